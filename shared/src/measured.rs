@@ -1,0 +1,118 @@
+//! The checks, behaviours and ways of interpolating that the probe measures, as readers see them.
+
+use crate::math::FloatType;
+use crate::report::{Device, Version};
+
+/// A claim that is put to the test by building and running a kernel.
+pub struct Check {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    /// Whether the device's properties promise that it passes; `None` if they say nothing either way.
+    pub advertised: fn(&Device) -> Option<bool>,
+}
+
+const fn check(
+    id: &'static str,
+    label: &'static str,
+    meaning: &'static str,
+    advertised: fn(&Device) -> Option<bool>,
+) -> Check {
+    Check { id, label, meaning, advertised }
+}
+
+fn has_compiler(device: &Device) -> Option<bool> {
+    device.answers.is_true("CL_DEVICE_COMPILER_AVAILABLE")
+}
+
+fn has_language<const MAJOR: u32, const MINOR: u32>(device: &Device) -> Option<bool> {
+    Some(device.c_versions()?.contains(&Version(MAJOR, MINOR)))
+}
+
+/// OpenCL 1.2 made the pragma unnecessary.
+fn has_core_fp64(device: &Device) -> Option<bool> {
+    let modern = device.c_versions()?.contains(&Version(1, 2));
+    device.advertises(FloatType::F64).filter(|advertised| *advertised && modern)
+}
+
+fn has_sub_groups(device: &Device) -> Option<bool> {
+    let extension = ["cl_khr_subgroups", "cl_intel_subgroups"].map(|name| device.answers.has_extension(name));
+    let feature = device.answers.lists("CL_DEVICE_OPENCL_C_FEATURES", "__opencl_c_subgroups");
+    Some(extension[0]? || extension[1]? || feature == Some(true))
+}
+
+fn has_3d_writes(device: &Device) -> Option<bool> {
+    Some(device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT")? && device.answers.has_extension("cl_khr_3d_image_writes")?)
+}
+
+#[rustfmt::skip]
+pub static CHECKS: &[Check] = &[
+    check("queue", "Command queue", "A command queue can be made.", |device| device.answers.is_true("CL_DEVICE_AVAILABLE")),
+    check("kernel", "Trivial kernel", "An integer kernel builds, runs and gives the known answer.", has_compiler),
+    check("kernel-unoptimised", "Trivial kernel, unoptimised", "The same with -cl-opt-disable.", has_compiler),
+    check("fp64", "Double precision", "A kernel with double and its pragma builds and computes 53 bits.", |device| device.advertises(FloatType::F64)),
+    check("fp64-without-pragma", "Double precision without the pragma", "The same without enabling cl_khr_fp64.", has_core_fp64),
+    check("fp16", "Half precision", "A kernel with half arithmetic builds and computes.", |device| device.advertises(FloatType::F16)),
+    check("cl-std-1.1", "OpenCL C 1.1", "A kernel builds with -cl-std=CL1.1 and sees that version.", has_language::<1, 1>),
+    check("cl-std-1.2", "OpenCL C 1.2", "A kernel builds with -cl-std=CL1.2 and sees that version.", has_language::<1, 2>),
+    check("cl-std-2.0", "OpenCL C 2.0", "A kernel builds with -cl-std=CL2.0 and sees that version.", has_language::<2, 0>),
+    check("cl-std-3.0", "OpenCL C 3.0", "A kernel builds with -cl-std=CL3.0 and sees that version.", has_language::<3, 0>),
+    check("cl-std-3.1", "OpenCL C 3.1", "A kernel builds with -cl-std=CL3.1 and sees that version.", has_language::<3, 1>),
+    check("atomics-32", "32-bit atomics", "Concurrent additions to a global int all count.", |device| device.answers.has_extension("cl_khr_global_int32_base_atomics").filter(|listed| *listed)),
+    check("atomics-64", "64-bit atomics", "Concurrent additions to a global long all count.", |device| device.answers.has_extension("cl_khr_int64_base_atomics")),
+    check("sub-groups", "Sub-groups", "A sub-group reduction is right. The number is the sub-group size.", has_sub_groups),
+    check("images", "Images", "A kernel reads the right pixels from a 2D image.", |device| device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT")),
+    check("image-3d-writes", "3D image writes", "A kernel writes the right pixels to a 3D image.", has_3d_writes),
+    check("work-group", "Launch at the largest work-group", "A trivial kernel runs at the advertised size, or else at its own limit. The number is that size.", has_compiler),
+    check("barrier-work-group", "Largest work-group with a barrier", "A kernel with local memory and a barrier runs at its own limit, which is the number.", has_compiler),
+];
+
+pub fn find_check(id: &str) -> Option<&'static Check> {
+    CHECKS.iter().find(|check| check.id == id)
+}
+
+/// A row that needs only words.
+pub struct Described {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn row(id: &'static str, label: &'static str, meaning: &'static str) -> Described {
+    Described { id, label, meaning }
+}
+
+/// What the specification leaves to the device, and programs come to depend on.
+#[rustfmt::skip]
+pub static BEHAVIOURS: &[Described] = &[
+    row("contraction", "a*b+c", "Fusing rounds once instead of twice, so last bits change and exact cancellation is lost."),
+    row("contraction-two-statements", "p = a*b; p+c", "Some compilers fuse even across statements, which breaks double-word arithmetic."),
+    row("contraction-off", "a*b+c with FP_CONTRACT OFF", "The pragma should forbid fusing."),
+    row("mad", "mad(a, b, c)", "mad may be fused like fma, or round twice."),
+    row("fma", "fma(a, b, c)", "fma should always round once."),
+    row("subnormal-inputs", "Subnormal inputs", "Where they are flushed, a float below 1.2e-38 acts as zero."),
+    row("subnormal-results", "Subnormal results", "Where they are flushed, a result below 1.2e-38 becomes zero."),
+    row("rounding", "Rounding mode", "The direction in which sums are rounded."),
+    row("kahan", "Kahan summation", "Reassociation removes the compensation, and long sums lose digits."),
+    row("isnan", "isnan(NaN)", "Where it is false, guards against NaN do nothing."),
+    row("min-nan", "min(NaN, 1), min(1, NaN)", "Undefined: a NaN vanishes on one device and spreads on another."),
+    row("max-nan", "max(NaN, 1), max(1, NaN)", "Undefined: a NaN vanishes on one device and spreads on another."),
+    row("clamp-nan", "clamp(NaN, 0, 1)", "Decides whether clamping removes a NaN."),
+    row("int-from-nan", "(int)NaN", "Left to the device; a wild index if it is used as one."),
+    row("vstore-half", "vstore_half rounding", "The direction in which floats are rounded when stored as half."),
+    row("divide", "Division", "The share of quotients that are correctly rounded, as they are on a host CPU."),
+    row("sqrt", "Square root", "The share of roots that are correctly rounded, as they are on a host CPU."),
+    row("f64-contraction", "a*b+c in double", "Fusing rounds once instead of twice, so last bits change."),
+    row("f64-subnormal-results", "Subnormal results in double", "Where they are flushed, a result below 2.2e-308 becomes zero."),
+];
+
+pub const FLOAT_SAMPLER: &str = "sampler-float";
+
+#[rustfmt::skip]
+pub static INTERPOLATIONS: &[Described] = &[
+    row(FLOAT_SAMPLER, "Linear sampler, float image", "CLK_FILTER_LINEAR has no required precision; GPUs often round the weight to 8 bits."),
+    row("sampler-half", "Linear sampler, half image", "The same on a CL_HALF_FLOAT image."),
+    row("sampler-unorm8", "Linear sampler, 8-bit image", "The same on a CL_UNORM_INT8 image."),
+    row("kernel-float", "Interpolation in the kernel, float", "a + (b - a) * t written out: the alternative to the sampler."),
+    row("kernel-double", "Interpolation in the kernel, double", "The same in double."),
+];

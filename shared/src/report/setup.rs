@@ -1,0 +1,230 @@
+//! The machine around the devices: host, loader, drivers, and what a program sees of them.
+
+use super::{Failure, Trace, is_false};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Host {
+    pub os: Option<String>,
+    pub kernel: Option<String>,
+    pub architecture: String,
+    pub cpu: Option<String>,
+    pub logical_cores: Option<u64>,
+    pub memory_bytes: Option<u64>,
+}
+
+/// What decides whether a driver finds its hardware. Lists that a system has no source for are empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct System {
+    /// Only variables that loaders and drivers read.
+    pub environment: BTreeMap<String, String>,
+    pub sandboxes: Vec<Sandbox>,
+    /// Root, or an elevated process on Windows.
+    pub privileged: bool,
+    pub groups: Vec<String>,
+    /// Limits in bytes that are in force, by kind.
+    pub memory_limits: BTreeMap<String, u64>,
+    pub gpus: Vec<Gpu>,
+    pub device_nodes: Vec<PathAccess>,
+    /// Where drivers keep compiled kernels.
+    pub cache_folders: Vec<PathAccess>,
+    /// Driver libraries that are installed but that the loader is not told of.
+    pub unregistered_drivers: Vec<UnregisteredDriver>,
+    pub headers: Vec<Header>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Sandbox {
+    Container,
+    Flatpak,
+    Snap,
+    Wsl,
+    Conda,
+    Slurm,
+}
+
+/// A display or compute adapter on the PCI bus.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Gpu {
+    pub address: String,
+    pub vendor_id: u16,
+    pub device_id: u16,
+    pub kernel_driver: Option<String>,
+}
+
+/// The outcome of really opening a path for writing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PathAccess {
+    pub path: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Whether the error was one of permission.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub denied: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct UnregisteredDriver {
+    pub path: String,
+    /// The PCI vendor whose GPUs it drives, if it is for one vendor's.
+    pub gpu_vendor_id: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Header {
+    pub path: String,
+    /// The newest OpenCL version that it knows.
+    pub version: String,
+}
+
+/// The library that programs link as OpenCL, and that finds the drivers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Loader {
+    /// Why there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    pub path: Option<String>,
+    pub kind: Option<LoaderKind>,
+    pub name: Option<String>,
+    pub vendor: Option<String>,
+    pub version: Option<String>,
+    /// The OpenCL version that it claims.
+    pub opencl_version: Option<String>,
+    /// The newest OpenCL version whose entry points it exports.
+    pub exported_version: Option<String>,
+    /// The variables for finding drivers and layers that it reads.
+    pub reads_variables: Vec<String>,
+    /// Where it looks for `.icd` files in this environment.
+    pub vendors_folder: Option<String>,
+    /// Other loaders on the library search path.
+    pub shadows: Vec<String>,
+    pub layers: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum LoaderKind {
+    #[strum(to_string = "ocl-icd")]
+    OclIcd,
+    Khronos,
+    #[strum(to_string = "Apple's framework")]
+    Apple,
+    /// Not a known loader: perhaps one vendor's driver under the loader's name.
+    #[strum(to_string = "other")]
+    Other,
+}
+
+/// One registration of a driver, and what became of it in a process of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Driver {
+    pub registration: Registration,
+    /// The `.icd` file, variable, registry key or package that names it.
+    pub registered_at: String,
+    /// The library exactly as the loader reads it; empty if the registration gives none.
+    pub library: String,
+    /// The file that the system loaded for that name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<String>,
+    pub state: DriverState,
+    #[serde(default)]
+    pub trace: Trace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Registration {
+    IcdFile,
+    Variable,
+    /// Windows: a display adapter's or software component's key.
+    AdapterKey,
+    /// Windows: the Khronos vendors key.
+    VendorsKey,
+    /// Windows: the OpenCLOn12 package.
+    AppPackage,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub enum DriverState {
+    NotTried,
+    /// Switched off in the registry.
+    Disabled,
+    Unreadable {
+        error: String,
+    },
+    Empty,
+    NotLoadable {
+        failure: Failure,
+    },
+    /// It loads, but the loader gets no platform from it.
+    NoPlatform {
+        failure: Option<Failure>,
+    },
+    Loaded,
+}
+
+impl Driver {
+    pub fn new(registration: Registration, registered_at: impl Into<String>, library: impl Into<String>) -> Self {
+        let library = library.into();
+        let state = if library.trim().is_empty() { DriverState::Empty } else { DriverState::NotTried };
+        let (path, package, trace) = Default::default();
+        Self { registration, registered_at: registered_at.into(), library, path, package, state, trace }
+    }
+
+    /// The library's file name, or the registration's if it names none.
+    pub fn name(&self) -> &str {
+        let library = self.library.trim();
+        file_name(if library.is_empty() { &self.registered_at } else { library })
+    }
+
+    /// Says where it comes from, for evidence.
+    pub fn origin(&self) -> String {
+        let package = self.package.as_ref().map(|package| format!(", package {package}")).unwrap_or_default();
+        let library = self.path.as_deref().unwrap_or(self.library.trim());
+        format!("{library}, registered by {}{package}", self.registered_at)
+    }
+}
+
+/// The last part of a path from any operating system.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct ApplicationView {
+    /// Why no platforms could be listed. Having none is not a failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    /// The platform that calls given a NULL platform go to.
+    pub default_platform: Option<String>,
+    /// The outcome of each call that leaves the platform to the loader.
+    pub null_platform: BTreeMap<String, String>,
+    /// Why a library that loads alone does not load beside the others, by library.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub load_errors: BTreeMap<String, String>,
+    pub trace: Trace,
+}
