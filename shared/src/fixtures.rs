@@ -117,3 +117,16 @@ pub fn precision_row(function: &str, max_ulp: f64, verdict: Verdict, digest: &st
     let row = PrecisionRow::new(function, crate::math::FloatType::F32, Mode::Default, accuracy);
     PrecisionRow { limit: Some(Limit::Ulp { ulp: 4.0 }), input_set: Some("inputs".into()), ..row }
 }
+
+pub fn pci_gpu(vendor_id: u16) -> Gpu {
+    Gpu { address: "0000:01:00.0".into(), vendor_id, device_id: 1, kernel_driver: Some("driver".into()) }
+}
+
+pub fn build_failure(log: &str) -> Failure {
+    Failure::Error {
+        call: "clBuildProgram".into(),
+        code: -11,
+        name: "CL_BUILD_PROGRAM_FAILURE".into(),
+        log: Some(log.into()),
+    }
+}

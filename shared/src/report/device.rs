@@ -108,6 +108,16 @@ pub struct Interpolation {
     pub staircase_span: f64,
 }
 
+impl std::fmt::Display for Interpolation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.weight_bits {
+            Some(bits) => write!(f, "{bits}-bit weights ({} distinct results)", self.distinct_results)?,
+            None => write!(f, "resolves all {} weights tried", self.weights_tried)?,
+        }
+        if self.max_error == 0.0 { f.write_str(", exact") } else { write!(f, ", error up to {:.1e}", self.max_error) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum DeviceKind {
     #[strum(to_string = "CPU")]
@@ -200,6 +210,16 @@ impl Device {
     pub fn passed(&self, check: &str) -> Option<bool> {
         let attempt = self.checks.get(check)?;
         attempt.ok().map(|_| true).or(attempt.fault().map(|_| false))
+    }
+
+    /// Whether it computes in this type: as measured, or else as advertised.
+    pub fn computes_in(&self, float: FloatType) -> Option<bool> {
+        match float {
+            FloatType::F16 => self.passed("fp16"),
+            FloatType::F32 => None,
+            FloatType::F64 => self.passed("fp64"),
+        }
+        .or_else(|| self.advertises(float))
     }
 
     /// Why not even a trivial kernel runs.

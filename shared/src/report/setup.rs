@@ -140,7 +140,7 @@ pub struct Driver {
     pub registered_at: String,
     /// The library exactly as the loader reads it; empty if the registration gives none.
     pub library: String,
-    /// The file that the system loaded for that name.
+    /// The file that the name stands for, if it exists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -183,6 +183,44 @@ pub enum DriverState {
         failure: Option<Failure>,
     },
     Loaded,
+}
+
+impl std::fmt::Display for DriverState {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NotTried => f.write_str("not tried alone"),
+            Self::Disabled => f.write_str("disabled"),
+            Self::Unreadable { error } => write!(f, "unreadable: {error}"),
+            Self::Empty => f.write_str("names no library"),
+            Self::NotLoadable { failure } => write!(f, "does not load: {failure}"),
+            Self::NoPlatform { failure: Some(failure) } => write!(f, "gives no platform: {failure}"),
+            Self::NoPlatform { failure: None } => f.write_str("gives no platform"),
+            Self::Loaded => f.write_str("loads"),
+        }
+    }
+}
+
+impl std::fmt::Display for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (vendor, driver) = (self.vendor().unwrap_or("GPU"), self.kernel_driver.as_deref().unwrap_or("none"));
+        write!(
+            f,
+            "{vendor} {:04x}:{:04x} at {} (kernel driver: {driver})",
+            self.vendor_id, self.device_id, self.address
+        )
+    }
+}
+
+impl Gpu {
+    /// Only vendors whose PCI cards have OpenCL drivers: not a server's management chip or a virtual display.
+    pub fn vendor(&self) -> Option<&'static str> {
+        match self.vendor_id {
+            0x1002 => Some("AMD"),
+            0x10de => Some("NVIDIA"),
+            0x8086 => Some("Intel"),
+            _ => None,
+        }
+    }
 }
 
 impl Driver {

@@ -1,0 +1,147 @@
+//! Listing and querying on the bare entry points, because opencl3's getters trust the driver's sizes.
+
+use super::{Result, announced, check, library, runtime};
+use cl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_PLATFORM_NOT_FOUND_KHR};
+use clscope_shared::report::Failure;
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr::null_mut;
+
+/// No honest reply is longer.
+const LONGEST_REPLY: usize = 1 << 20;
+const MOST_ITEMS: u32 = 4096;
+/// Room for a driver that writes past the size that it was given.
+const PADDING: usize = 4096;
+
+pub const ALL_DEVICES: u64 = cl3::device::CL_DEVICE_TYPE_ALL;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct PlatformId(pub(super) *mut c_void);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct DeviceId(pub(super) *mut c_void);
+
+/// The one routine for size-then-value queries. `ask` takes the room, the buffer and where to put the size.
+/// Some drivers refuse to give the size of a value that has only one: that is `fixed_size`.
+pub(super) fn guarded(
+    name: &str,
+    fixed_size: Option<usize>,
+    ask: impl Fn(usize, *mut c_void, *mut usize) -> Option<i32>,
+) -> Result<Vec<u8>> {
+    let mut size = 0;
+    if let Err(refusal) = check(name, ask(0, null_mut(), &mut size)) {
+        size = fixed_size.ok_or(refusal)?;
+    }
+    if size > LONGEST_REPLY {
+        return Err(Failure::bad_reply(format!("it announced {size} bytes")));
+    }
+    let mut words = vec![0u64; (size + PADDING) / 8];
+    let mut written = size;
+    if size > 0 {
+        check(name, ask(size, words.as_mut_ptr().cast(), &mut written))?;
+    }
+    if written > size {
+        return Err(Failure::bad_reply(format!("it announced {size} bytes and then gave {written}")));
+    }
+    Ok(bytemuck::cast_slice(&words)[..written].to_vec())
+}
+
+/// The same for count-then-items calls, where `none` is the error code that stands for an empty list.
+pub(super) fn guarded_list<T: Copy>(
+    name: &str,
+    none: i32,
+    blank: T,
+    ask: impl Fn(u32, *mut T, *mut u32) -> Option<i32>,
+) -> Result<Vec<T>> {
+    announced(name, || {
+        let mut count = 0;
+        let status = ask(0, null_mut(), &mut count);
+        if status == Some(none) && count == 0 {
+            return Ok(Vec::new());
+        }
+        check(name, status)?;
+        if count > MOST_ITEMS {
+            return Err(Failure::bad_reply(format!("{name} announced {count} items")));
+        }
+        let mut items = vec![blank; count as usize + PADDING];
+        if count > 0 {
+            check(name, ask(count, items.as_mut_ptr(), null_mut()))?;
+        }
+        items.truncate(count as usize);
+        Ok(items)
+    })
+}
+
+/// A C string up to its terminator.
+pub fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default()).into_owned()
+}
+
+/// Reads the strings that the pointers in a driver's reply point at.
+pub fn follow_strings(call: &str, pointers: &[u64]) -> Vec<String> {
+    let follow = |pointer: &u64| {
+        // SAFETY: the specification has these point at strings that live as long as the device.
+        // A driver that breaks that crashes this worker, within the announced call.
+        unsafe { CStr::from_ptr(*pointer as *const c_char) }.to_string_lossy().into_owned()
+    };
+    announced(call, || pointers.iter().filter(|pointer| **pointer != 0).map(follow).collect())
+}
+
+pub fn platforms() -> Result<Vec<PlatformId>> {
+    let cl = runtime()?;
+    let list = |room, ids, count| cl.clGetPlatformIDs(room, ids, count);
+    Ok(guarded_list("clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR, null_mut(), list)?
+        .into_iter()
+        .map(PlatformId)
+        .collect())
+}
+
+impl PlatformId {
+    /// Leaves the choice to the loader.
+    pub const DEFAULT: Self = Self(null_mut());
+
+    pub fn info(self, call: &str, code: u32, fixed_size: Option<usize>) -> Result<Vec<u8>> {
+        let cl = runtime()?;
+        announced(call, || {
+            guarded(call, fixed_size, |room, value, size| cl.clGetPlatformInfo(self.0, code, room, value, size))
+        })
+    }
+
+    pub fn devices(self, device_type: u64) -> Result<Vec<DeviceId>> {
+        let cl = runtime()?;
+        let list = |room, ids, count| cl.clGetDeviceIDs(self.0, device_type, room, ids, count);
+        Ok(guarded_list("clGetDeviceIDs", CL_DEVICE_NOT_FOUND, null_mut(), list)?.into_iter().map(DeviceId).collect())
+    }
+
+    /// The library that holds its dispatch table. Only for platforms behind an ICD loader.
+    pub fn library(self) -> Option<String> {
+        // SAFETY: the ICD extension has every object start with a pointer to its dispatch table.
+        let table = unsafe { *self.0.cast::<*const c_void>().as_ref()? };
+        library::containing(table)
+    }
+}
+
+impl DeviceId {
+    pub fn info(self, call: &str, code: u32, fixed_size: Option<usize>) -> Result<Vec<u8>> {
+        let cl = runtime()?;
+        announced(call, || {
+            guarded(call, fixed_size, |room, value, size| cl.clGetDeviceInfo(self.0, code, room, value, size))
+        })
+    }
+}
+
+/// Name, vendor, version and OpenCL version, from the `cl_loader_info` extension.
+pub fn loader_info(loader: &library::Library) -> Option<[Option<String>; 4]> {
+    type Lookup = unsafe extern "system" fn(*const c_char) -> Option<Info>;
+    type Info = unsafe extern "system" fn(u32, usize, *mut c_void, *mut usize) -> i32;
+    const CALL: &str = "clGetICDLoaderInfoOCLICD";
+    // cl3's binding of this entry point drops its result.
+    let lookup = loader.symbol("clGetExtensionFunctionAddress")?;
+    announced(CALL, || {
+        // SAFETY: these are the signatures that the specification gives the two functions.
+        let info =
+            unsafe { std::mem::transmute::<*const c_void, Lookup>(lookup)(c"clGetICDLoaderInfoOCLICD".as_ptr()) }?;
+        // SAFETY: `guarded` passes a buffer of at least `room` bytes.
+        let ask = |code| guarded(CALL, None, |room, value, size| Some(unsafe { info(code, room, value, size) }));
+        Some([3, 4, 2, 1].map(|code| ask(code).ok().map(|bytes| text(&bytes))))
+    })
+}

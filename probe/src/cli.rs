@@ -1,0 +1,158 @@
+//! The command line.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use clscope_shared::math::{FUNCTIONS, FloatType, Function};
+use clscope_shared::report::{HexFloat, Level, Mode};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+use strum::VariantNames;
+
+/// Reports what this machine's OpenCL offers, how accurately it computes and what is wrong with it.
+///
+/// With no command, collects a standard report into a new file in this folder and prints a summary.
+#[derive(Parser)]
+#[command(name = "probe", version, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 done, even where OpenCL is broken or absent; 1 diff found differences; \
+    2 could not do what was asked.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Probe this machine and save a report
+    Collect(Collect),
+    /// Print everything in a report
+    Show {
+        /// A report; - for stdin
+        file: PathBuf,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Say how reports differ, most consequential first
+    Diff {
+        /// Two or more reports; - for stdin
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Open reports in the viewer
+    View {
+        /// Reports; - for stdin
+        files: Vec<PathBuf>,
+        /// Save the page, with the reports in it, instead of opening it
+        #[arg(short, long, value_name = "PAGE.html")]
+        output: Option<PathBuf>,
+    },
+    /// Print the JSON Schema of a report
+    Schema,
+    #[command(name = crate::worker::SUBCOMMAND, hide = true)]
+    Worker,
+}
+
+#[derive(Args)]
+pub struct Output {
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Markdown,
+    Json,
+}
+
+#[derive(Parser)]
+pub struct Collect {
+    /// Where to save it; - for stdout [default: a new opencl-report-<time>.json]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// info builds no kernels; exhaustive adds all 2^32 inputs of every one-argument f32 function
+    #[arg(long, default_value = "standard", value_parser = one_of::<Level>(Level::VARIANTS.iter().copied()))]
+    pub level: Level,
+    /// Measure only the device with this number, or those whose name or platform holds this text
+    #[arg(long, value_name = "INDEX|TEXT")]
+    pub device: Option<String>,
+    /// A name for this report in comparisons
+    #[arg(long, value_name = "TEXT")]
+    pub label: Option<String>,
+    /// Measure only these functions, such as sin,exp,divide
+    #[arg(long, value_delimiter = ',', value_name = "NAMES", hide_possible_values = true,
+          value_parser = PossibleValuesParser::new(FUNCTIONS.iter().map(|function| function.name))
+              .try_map(|name| Function::find(&name).ok_or("unknown function")))]
+    pub functions: Vec<&'static Function>,
+    /// Measure functions only in these types
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<FloatType>(FloatType::VARIANTS.iter().copied()))]
+    pub types: Vec<FloatType>,
+    /// Measure functions under these build options [default: default, and fast-relaxed-math for f32]
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Mode>(Mode::ALL.iter().map(Mode::to_string)))]
+    pub modes: Vec<Mode>,
+    /// Sweep only these inputs, both ends included: 1..2, -0x1p-3..0.5, or bit patterns such as 0x3f800000
+    #[arg(long, value_name = "LO..HI", allow_hyphen_values = true, value_parser = range)]
+    pub range: Option<[f32; 2]>,
+    /// How long one driver call may take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub timeout: Duration,
+    /// How long one device's measurements may take, sweeps aside; the rest is marked as not measured
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    pub budget: Duration,
+    /// Go through this OpenCL library, such as one that an application ships, instead of the system's
+    #[arg(long, value_name = "PATH")]
+    pub loader: Option<PathBuf>,
+    /// Leave user and host names, home folders and UUIDs in the report
+    #[arg(long)]
+    pub keep_identifiers: bool,
+}
+
+fn one_of<T>(names: impl Iterator<Item = impl Into<clap::builder::Str>>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names.map(clap::builder::PossibleValue::new)).try_map(|name| name.parse::<T>())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e7);
+    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds".into())
+}
+
+fn range(text: &str) -> Result<[f32; 2], String> {
+    let end = |text: &str| match text.strip_prefix("0x").and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
+        Some(bits) => Ok((f32::from_bits(bits), true)),
+        None => text.parse().map(|HexFloat(value)| (value as f32, false)),
+    };
+    let (low, high) = text.split_once("..").ok_or("expected LO..HI, such as 1..2")?;
+    let [(low, low_is_bits), (high, high_is_bits)] = [end(low)?, end(high)?];
+    // Negative floats fall as their bit patterns rise.
+    let descends = low_is_bits && high_is_bits && low.is_sign_negative() && high.is_sign_negative();
+    match (low, high) {
+        _ if low.is_nan() || high.is_nan() => Err("NaN cannot end a range".into()),
+        _ if low.total_cmp(&high).is_le() => Ok([low, high]),
+        _ if descends => Ok([high, low]),
+        _ => Err(format!("{low} is above {high}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_are_numbers_or_bit_patterns() {
+        for text in ["1..2", "1.0..2e0", "0x1p0..0x1p+1", "0x3f800000..0x40000000"] {
+            assert_eq!(range(text), Ok([1.0, 2.0]), "{text}");
+        }
+        assert_eq!(range("0xbf800000..0xc0000000"), Ok([-2.0, -1.0]));
+        assert_eq!(range("-inf..-0x1.8p0"), Ok([f32::NEG_INFINITY, -1.5]));
+        for text in ["2..1", "1", "nan..1", "a..b"] {
+            assert!(range(text).is_err(), "{text}");
+        }
+    }
+}

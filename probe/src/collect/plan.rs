@@ -1,0 +1,72 @@
+//! What the user asked for.
+
+use crate::precision::Spans;
+use clscope_shared::math::{FUNCTIONS, FloatType, Function, Shape};
+use clscope_shared::report::{DeviceIndex, Level, Mode, Report};
+use std::time::Duration;
+
+pub struct Plan {
+    pub level: Level,
+    pub label: Option<String>,
+    pub device: Option<String>,
+    /// Each empty for the default.
+    pub functions: Vec<&'static Function>,
+    pub types: Vec<FloatType>,
+    pub modes: Vec<Mode>,
+    pub spans: Spans,
+    pub timeout: Duration,
+    pub budget: Duration,
+    pub loader: Option<String>,
+    pub keep_identifiers: bool,
+}
+
+impl Plan {
+    pub fn types(&self) -> impl Iterator<Item = FloatType> {
+        FloatType::ALL.into_iter().filter(|float| self.types.is_empty() || self.types.contains(float))
+    }
+
+    pub fn modes(&self, float: FloatType) -> impl Iterator<Item = Mode> {
+        let by_default =
+            move |mode: &Mode| *mode == Mode::Default || (*mode == Mode::FastRelaxedMath && float == FloatType::F32);
+        Mode::ALL
+            .into_iter()
+            .filter(move |mode| if self.modes.is_empty() { by_default(mode) } else { self.modes.contains(mode) })
+    }
+
+    pub fn functions(&self, float: FloatType) -> Vec<&'static Function> {
+        let is_chosen = |function: &Function| {
+            self.functions.is_empty() || self.functions.iter().any(|own| own.name == function.name)
+        };
+        FUNCTIONS.iter().filter(|function| function.exists_in(float) && is_chosen(function)).collect()
+    }
+
+    /// The functions to sweep in this type and mode. Other modes than the default are swept only when named.
+    pub fn swept(&self, float: FloatType, mode: &Mode) -> Vec<&'static Function> {
+        let applies = self.level == Level::Exhaustive
+            && float == FloatType::F32
+            && (*mode == Mode::Default || !self.modes.is_empty());
+        self.functions(float).into_iter().filter(|function| applies && is_sweepable(function.shape)).collect()
+    }
+
+    /// The devices to measure: by their number in the report, or by a part of their or their platform's name.
+    pub fn chosen_devices(&self, report: &Report) -> Result<Vec<DeviceIndex>, String> {
+        let Some(wanted) = &self.device else { return Ok(report.devices().map(|at| at.index).collect()) };
+        let by_number = wanted.parse().ok().and_then(|number: usize| report.devices().nth(number));
+        // "1650" may be a part of a name, but "7" on a machine with two devices is a mistake.
+        let may_be_a_name = wanted.len() > 2 || wanted.parse::<usize>().is_err();
+        let by_name =
+            report.devices().filter(|at| may_be_a_name && at.title().to_lowercase().contains(&wanted.to_lowercase()));
+        let chosen: Vec<_> = by_number.map_or_else(|| by_name.map(|at| at.index).collect(), |at| vec![at.index]);
+        if chosen.is_empty() {
+            let devices: Vec<_> =
+                report.devices().enumerate().map(|(number, at)| format!("{number}: {}", at.title())).collect();
+            let devices = clscope_shared::property::display::list(&devices);
+            return Err(format!("no device matches '{wanted}', so nothing was measured. Devices: {devices}"));
+        }
+        Ok(chosen)
+    }
+}
+
+pub fn is_sweepable(shape: Shape) -> bool {
+    shape.arguments().len() == 1
+}

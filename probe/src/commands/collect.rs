@@ -1,0 +1,91 @@
+//! `probe collect`, and bare `probe`.
+
+use super::Status;
+use crate::cli::Collect;
+use crate::collect::{Plan, collect, is_sweepable};
+use crate::output;
+use crate::precision::Spans;
+use anyhow::{Context, Result, ensure};
+use clscope_shared::math::FloatType;
+use clscope_shared::render::{printable, summary};
+use clscope_shared::report::{Completion, Level};
+use std::path::Path;
+use std::time::SystemTime;
+
+pub fn run(options: Collect) -> Result<Status> {
+    let (chosen, started) = (options.output.clone(), SystemTime::now());
+    let plan = plan(options)?;
+    let stamp = humantime::format_rfc3339_seconds(started).to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    let destination = chosen.map_or_else(|| output::claim_new(&format!("opencl-report-{stamp}")), Ok)?;
+    let report = collect(&plan, started, &destination)?;
+
+    let interrupted = report.source.completion == Completion::Interrupted;
+    if !output::is_stream(&destination) {
+        output::print(&format!("{}\n{}", summary(&report), next_step(&destination, interrupted)))?;
+    }
+    ensure!(!interrupted, "interrupted; the report holds what was finished");
+    Ok(Status::Done)
+}
+
+fn next_step(destination: &Path, partial: bool) -> String {
+    let name = destination.to_string_lossy();
+    let name = printable(&name);
+    let is_plain =
+        name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c) || (cfg!(windows) && "\\:".contains(c)));
+    let quoted = match is_plain {
+        true => name.to_string(),
+        false if cfg!(windows) => format!("\"{name}\""),
+        false => format!("'{}'", name.replace('\'', r"'\''")),
+    };
+    let kind = if partial { "partial report" } else { "file" };
+    format!("See all of it with: probe view {quoted}\nAttach this {kind} to your ticket: {name}\n")
+}
+
+fn plan(options: Collect) -> Result<Plan> {
+    let Collect {
+        output: _,
+        level,
+        device,
+        label,
+        functions,
+        types,
+        modes,
+        range,
+        timeout,
+        budget,
+        loader,
+        keep_identifiers,
+    } = options;
+    ensure!(range.is_none() || level == Level::Exhaustive, "--range narrows a sweep, so it needs --level exhaustive");
+    let narrowed = !(functions.is_empty() && types.is_empty() && modes.is_empty());
+    ensure!(
+        level != Level::Info || !narrowed,
+        "--level info measures nothing, so --functions, --types and --modes do not apply"
+    );
+    let has_f32 = types.is_empty() || types.contains(&FloatType::F32);
+    let has_unary = functions.is_empty() || functions.iter().any(|function| is_sweepable(function.shape));
+    ensure!(
+        range.is_none() || (has_f32 && has_unary),
+        "--range applies to one-argument f32 functions, and none was chosen"
+    );
+    // Loading it by an absolute path keeps the system from picking another of the same name.
+    let resolve = |path: std::path::PathBuf| {
+        path.metadata()
+            .and_then(|_| std::path::absolute(&path))
+            .with_context(|| format!("cannot use {} as the loader", path.display()))
+    };
+    let loader = loader.map(resolve).transpose()?.map(|path| path.to_string_lossy().into_owned());
+    Ok(Plan {
+        level,
+        label,
+        device,
+        functions,
+        types,
+        modes,
+        spans: Spans::new(range),
+        timeout,
+        budget,
+        loader,
+        keep_identifiers,
+    })
+}

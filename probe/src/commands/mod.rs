@@ -1,0 +1,50 @@
+//! What each command does.
+
+mod collect;
+mod read;
+mod view;
+
+use crate::cli::{Cli, Collect, Command, Format};
+use crate::output;
+use anyhow::{Result, ensure};
+use clap::Parser;
+use clscope_shared::compare::Comparison;
+use clscope_shared::render::{self, Scope};
+use clscope_shared::report::Report;
+
+/// The exit code.
+pub enum Status {
+    Done = 0,
+    Different = 1,
+    Failed = 2,
+}
+
+pub fn run(cli: Cli) -> Result<Status> {
+    match cli.command.unwrap_or_else(|| Command::Collect(Collect::parse_from(["collect"]))) {
+        Command::Collect(options) => return collect::run(options),
+        Command::Show { file, output } => {
+            for report in read::reports(&[file])? {
+                print(&Comparison::of(&[report]), Scope::Everything, output.format)?;
+            }
+        }
+        Command::Diff { files, output } => {
+            let reports = read::reports(&files)?;
+            ensure!(reports.len() > 1, "diff needs at least two reports, and {} holds one", files[0].display());
+            let comparison = Comparison::of(&reports);
+            print(&comparison, Scope::Differences, output.format)?;
+            return Ok(if comparison.differs { Status::Different } else { Status::Done });
+        }
+        Command::View { files, output } => view::run(&files, output)?,
+        Command::Schema => output::print_data(&(serde_json::to_string_pretty(&schemars::schema_for!(Report))? + "\n"))?,
+        Command::Worker => match crate::worker::serve()? {},
+    }
+    Ok(Status::Done)
+}
+
+fn print(comparison: &Comparison, scope: Scope, format: Format) -> Result<()> {
+    match format {
+        Format::Text => output::print(&render::text(comparison, scope)),
+        Format::Markdown => output::print_data(&render::markdown(comparison, scope)),
+        Format::Json => output::print_data(&render::json(comparison, scope)),
+    }
+}

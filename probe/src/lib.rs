@@ -1,0 +1,15 @@
+//! The inside of the `probe` command. It is a library only so that the project's tests can reach it:
+//! programs should use the command, or `clscope-shared`.
+
+#![doc(hidden)]
+
+mod cl;
+pub mod cli;
+mod collect;
+pub mod commands;
+mod inventory;
+mod measure;
+mod output;
+pub mod precision;
+mod setup;
+mod worker;

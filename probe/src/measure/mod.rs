@@ -1,0 +1,22 @@
+//! The experiments on a device other than the math built-ins.
+
+mod behaviour;
+mod checks;
+mod interpolation;
+
+pub use behaviour::MeasureBehaviour;
+pub use checks::{KernelMultiple, RunCheck};
+pub use interpolation::MeasureInterpolation;
+
+use crate::cl::{self, Compute, Kernel};
+use clscope_shared::math::FloatType;
+
+/// The line that lets a kernel use this type.
+pub fn pragma(float: FloatType) -> String {
+    float.extension().map(|extension| format!("#pragma OPENCL EXTENSION {extension} : enable\n")).unwrap_or_default()
+}
+
+/// The largest power of two up to `wanted` that a kernel may be launched with.
+pub fn group_size(compute: &Compute, kernel: &Kernel, wanted: usize) -> cl::Result<usize> {
+    Ok(1 << wanted.min(compute.work_group_limit(kernel)?).ilog2())
+}

@@ -1,0 +1,136 @@
+//! What Linux shows in `/sys`, `/dev` and `/proc`. Other systems have none of it, and get empty lists.
+
+use super::{Environment, host, matching};
+use crate::worker::{Request, Session, announced};
+use clscope_shared::report::{Failure, Gpu, PathAccess, Sandbox};
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::path::Path;
+
+pub fn gpus(root: &Path) -> Vec<Gpu> {
+    const DISPLAY_CONTROLLER: u32 = 0x03;
+    const ACCELERATOR: u32 = 0x12;
+    let gpu = |folder: &Path| {
+        let hex =
+            |file| u32::from_str_radix(fs::read_to_string(folder.join(file)).ok()?.trim().strip_prefix("0x")?, 16).ok();
+        let last_part = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        matches!(hex("class")? >> 16, DISPLAY_CONTROLLER | ACCELERATOR).then_some(())?;
+        Some(Gpu {
+            address: last_part(folder)?,
+            vendor_id: hex("vendor")? as u16,
+            device_id: hex("device")? as u16,
+            kernel_driver: fs::read_link(folder.join("driver")).ok().and_then(|driver| last_part(&driver)),
+        })
+    };
+    matching(root, "sys/bus/pci/devices/*").iter().filter_map(|folder| gpu(folder)).collect()
+}
+
+pub fn sandboxes(root: &Path, environment: &Environment) -> Vec<Sandbox> {
+    let exists = |path| root.join(path).exists();
+    let is_set = |name| environment.get(name).is_some();
+    let release = fs::read_to_string(root.join("proc/sys/kernel/osrelease")).unwrap_or_default();
+    let container_files = [".dockerenv", "run/.containerenv", ".singularity.d"];
+    let markers = [
+        (Sandbox::Container, container_files.into_iter().any(exists) || is_set("KUBERNETES_SERVICE_HOST")),
+        (Sandbox::Flatpak, exists(".flatpak-info")),
+        (Sandbox::Snap, is_set("SNAP_NAME")),
+        (Sandbox::Wsl, release.to_lowercase().contains("microsoft")),
+        (Sandbox::Conda, is_set("CONDA_PREFIX")),
+        (Sandbox::Slurm, is_set("SLURM_JOB_ID")),
+    ];
+    markers.into_iter().filter_map(|(sandbox, present)| present.then_some(sandbox)).collect()
+}
+
+/// The tightest memory limit of this process's control group and of those above it.
+pub fn control_group_limit(root: &Path) -> Option<u64> {
+    /// Version 1 writes "no limit" as a number near 2^63.
+    const UNLIMITED: u64 = 1 << 60;
+    let memberships = fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
+    let files = memberships.lines().filter_map(|line| match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+        [_, "", group] => Some(("sys/fs/cgroup", group, "memory.max")),
+        [_, "memory", group] => Some(("sys/fs/cgroup/memory", group, "memory.limit_in_bytes")),
+        _ => None,
+    });
+    let limits = files.flat_map(|(mount, group, file)| {
+        let levels = Path::new(group.trim_start_matches('/')).ancestors();
+        levels.filter_map(move |level| {
+            fs::read_to_string(root.join(mount).join(level).join(file)).ok()?.trim().parse().ok()
+        })
+    });
+    limits.filter(|limit| *limit < UNLIMITED).min()
+}
+
+/// Opens each GPU node, since modes and groups miss access lists and control groups.
+/// That runs the kernel's driver and may hang, so a worker does it.
+#[derive(Serialize, Deserialize)]
+pub struct OpenDeviceNodes;
+
+impl Request for OpenDeviceNodes {
+    type Reply = Vec<PathAccess>;
+
+    fn describe(&self) -> String {
+        "opening the device nodes".into()
+    }
+
+    fn serve(self, _: &mut Session) -> Result<Self::Reply, Failure> {
+        Ok(device_nodes(Path::new("/")))
+    }
+}
+
+fn device_nodes(root: &Path) -> Vec<PathAccess> {
+    let patterns = ["dri/renderD*", "kfd", "nvidiactl", "nvidia[0-9]*", "nvidia-uvm", "dxg", "mali[0-9]", "kgsl-3d0"];
+    let open = |path: std::path::PathBuf| {
+        let opened =
+            announced(&format!("open({})", path.display()), || fs::File::options().read(true).write(true).open(&path));
+        host::access(&path, host::group_of(&path), opened.err())
+    };
+    patterns.iter().flat_map(|pattern| matching(&root.join("dev"), pattern)).map(open).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::super::tree;
+    use super::*;
+
+    #[test]
+    fn gpus_are_told_from_other_pci_devices() {
+        let root = tree(&[
+            ("sys/bus/pci/devices/0000:01:00.0/class", "0x030200\n"),
+            ("sys/bus/pci/devices/0000:01:00.0/vendor", "0x10de\n"),
+            ("sys/bus/pci/devices/0000:01:00.0/device", "0x2330\n"),
+            ("sys/bus/pci/devices/0000:01:00.1/class", "0x040300\n"),
+        ]);
+        std::os::unix::fs::symlink("../drivers/nvidia", root.path().join("sys/bus/pci/devices/0000:01:00.0/driver"))
+            .unwrap();
+        let kernel_driver = Some("nvidia".into());
+        assert_eq!(
+            gpus(root.path()),
+            [Gpu { address: "0000:01:00.0".into(), vendor_id: 0x10de, device_id: 0x2330, kernel_driver }]
+        );
+    }
+
+    #[test]
+    fn sandboxes_are_known_by_their_markers() {
+        let root = tree(&[(".flatpak-info", ""), ("proc/sys/kernel/osrelease", "5.15.1-microsoft-standard-WSL2")]);
+        let found = sandboxes(root.path(), &Environment::of(&[("CONDA_PREFIX", "/opt/env"), ("SNAP_NAME", "")]));
+        assert_eq!(found, [Sandbox::Flatpak, Sandbox::Wsl, Sandbox::Conda]);
+    }
+
+    #[test]
+    fn a_parent_group_s_memory_limit_counts() {
+        let files = [("proc/self/cgroup", "0::/job/step\n"), ("sys/fs/cgroup/job/step/memory.max", "max\n")];
+        assert_eq!(control_group_limit(tree(&files).path()), None);
+        assert_eq!(
+            control_group_limit(tree(&[files[0], files[1], ("sys/fs/cgroup/job/memory.max", "4096\n")]).path()),
+            Some(4096)
+        );
+    }
+
+    #[test]
+    fn nodes_are_really_opened() {
+        // A folder cannot be opened for writing even by root.
+        let root = tree(&[("dev/dri/renderD128", ""), ("dev/dri/card0", ""), ("dev/kfd/x", "")]);
+        let errors: Vec<_> = device_nodes(root.path()).into_iter().map(|node| node.error).collect();
+        assert_eq!(errors, [None, Some("is a directory".into())]);
+    }
+}

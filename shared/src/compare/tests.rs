@@ -1,0 +1,145 @@
+use super::*;
+use crate::fixtures::*;
+use crate::report::*;
+
+fn named(reports: &[Report]) -> Vec<Named> {
+    reports.iter().enumerate().map(|(at, report)| Named::new(&format!("r{at}"), report.clone())).collect()
+}
+
+fn compare(reports: &[Report]) -> Comparison {
+    Comparison::of(&named(reports))
+}
+
+fn differing(comparison: &Comparison) -> Vec<&str> {
+    comparison
+        .tables
+        .iter()
+        .flat_map(|table| &table.rows)
+        .filter(|row| row.differs())
+        .map(|row| row.key.as_str())
+        .collect()
+}
+
+fn titles(comparison: &Comparison) -> Vec<&str> {
+    comparison.differences.iter().map(|difference| difference.title.as_str()).collect()
+}
+
+fn with_property(name: &str, value: Value) -> Report {
+    with_device(device("Acme CPU", &[(name, value)]))
+}
+
+#[test]
+fn labels_times_and_volatile_values_are_no_difference() {
+    let mut later = with_property("CL_DEVICE_UUID_KHR", "id-2".into());
+    (later.label, later.source.created) = (Some("later".into()), Some("2030-01-01T00:00:00Z".into()));
+    let comparison = compare(&[with_property("CL_DEVICE_UUID_KHR", "id-1".into()), later]);
+    assert!(!comparison.differs && comparison.differences.is_empty() && comparison.tally.same > 10);
+}
+
+#[test]
+fn missing_fp64_leads_and_swapping_marks_the_same_rows() {
+    let pair = [healthy(), with_device(without_fp64("Acme CPU"))];
+    let comparison = compare(&pair);
+    assert_eq!(titles(&comparison)[0], "Double precision (fp64) will not build on r1");
+    assert_eq!(differing(&comparison), ["CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"]);
+    assert_eq!(differing(&compare(&[pair[1].clone(), pair[0].clone()])), differing(&comparison));
+}
+
+#[test]
+fn lists_are_sets_and_sizes_are_exact() {
+    let extensions = |list| with_property("CL_DEVICE_EXTENSIONS", Value::split(list, ' '));
+    assert!(!compare(&[extensions("a b"), extensions("b a a")]).differs);
+    let memory = |bytes: u64| with_property("CL_DEVICE_GLOBAL_MEM_SIZE", bytes.into());
+    assert_eq!(compare(&[memory(1 << 33), memory((1 << 33) + 1)]).differences[0].id, "limits-differ");
+}
+
+#[test]
+fn what_one_side_lacks_is_neither_equal_nor_different() {
+    let measured = with_changed_device(|device| device.precision.push(precision_row("sin", 1.0, Verdict::Pass, "a")));
+    let failed =
+        with_changed_device(|device| device.answers.record("CL_DEVICE_VENDOR", Err(Failure::code("query", -30))));
+    for pair in [[healthy(), measured], [failed.clone(), failed.clone()]] {
+        let comparison = compare(&pair);
+        assert_eq!((comparison.differs, comparison.tally.not_compared), (false, 1));
+    }
+    assert_eq!(differing(&compare(&[failed, with_property("CL_DEVICE_VENDOR", "Acme".into())])), ["CL_DEVICE_VENDOR"]);
+}
+
+#[test]
+fn digests_compare_only_on_the_same_inputs() {
+    let with_sin = |digest, inputs: &str| {
+        let row = PrecisionRow { input_set: Some(inputs.into()), ..precision_row("sin", 1.0, Verdict::Pass, digest) };
+        with_changed_device(|device| device.precision.push(row))
+    };
+    assert_eq!(
+        titles(&compare(&[with_sin("a", "x"), with_sin("b", "x")])),
+        ["1 of 1 functions give other bits in f32 with default options: sin"]
+    );
+    assert_eq!(compare(&[with_sin("a", "x"), with_sin("b", "y")]).tally.not_compared, 1);
+}
+
+#[test]
+fn devices_pair_through_renames_and_changed_order() {
+    let gpu = |name| platform("GPUs", vec![device(name, &[gpu_type()])]);
+    let cpu = platform("CPUs", vec![device("CPU", &[])]);
+    let comparison = compare(&[machine(vec![gpu("old name"), cpu.clone()]), machine(vec![cpu, gpu("new name")])]);
+    let paired: Vec<_> = comparison.tables[1..].iter().map(|table| table.title.as_str()).collect();
+    assert_eq!(paired, ["old name (GPUs) and new name (GPUs)", "CPU (CPUs)"]);
+    assert_eq!(comparison.differences[0].id, "default-platform-differs");
+}
+
+#[test]
+fn unrelated_machines_are_still_compared() {
+    let comparison = compare(&[healthy(), machine(vec![platform("Other", vec![device("GPU", &[gpu_type()])])])]);
+    assert_eq!((comparison.tables.len(), comparison.tables[1].columns.len()), (2, 2));
+}
+
+#[test]
+fn an_empty_platform_that_appears_is_called_harmless() {
+    let after = machine(vec![healthy().platforms.remove(0), platform("Clover", vec![])]);
+    let comparison = compare(&[healthy(), after]);
+    assert_eq!(titles(&comparison)[0], "The platform Clover appeared on r1, and it is empty");
+    assert!(comparison.differences[0].evidence[0].contains("libClover.so.icd"));
+}
+
+#[test]
+fn among_fifty_the_odd_one_is_named_first_and_the_rest_collapse() {
+    let mut fleet = vec![healthy(); 50];
+    fleet[31] = with_property("CL_DRIVER_VERSION", "0.9".into());
+    let comparison = compare(&fleet);
+    assert_eq!(titles(&comparison)[0], "r31 stands out from the other 49");
+    let columns: Vec<_> = comparison.tables[1].columns.iter().map(|column| column.name.as_str()).collect();
+    assert_eq!(columns, ["r31", "r0 (+48 alike)"]);
+}
+
+#[test]
+fn any_devices_can_be_chosen_even_from_one_report() {
+    let reports = named(&[machine(vec![platform("Acme", vec![device("a", &[]), without_fp64("b")])])]);
+    let places = [1, 0].map(|device| Place::of_device(0, DeviceIndex { platform: 0, device }));
+    assert_eq!(
+        titles(&Comparison::of_devices(&reports, &places))[0],
+        "Double precision (fp64) will not build on b (Acme)"
+    );
+}
+
+#[test]
+fn rows_from_a_later_release_are_kept_and_shown() {
+    let later =
+        healthy().to_json_line().replace(r#""CL_DEVICE_NAME""#, r#""CL_DEVICE_FUTURE":{"a":[1.5]},"CL_DEVICE_NAME""#);
+    let mut report: Report = serde_json::from_str(&later).unwrap();
+    let row = PrecisionRow {
+        mode: Mode::from("future-mode".to_string()),
+        ..precision_row("future", 1.0, Verdict::Pass, "a")
+    };
+    report.platforms[0].devices[0].precision.push(row);
+    assert_eq!(serde_json::from_str::<Report>(&report.to_json()).unwrap(), report);
+    let table = &compare(&[report]).tables[1];
+    assert_eq!(table.row("CL_DEVICE_FUTURE").unwrap().cells[0].text, r#"{"a":[1.5]}"#);
+    assert!(table.row("precision/f32/future-mode/future").is_some());
+}
+
+#[test]
+fn equal_file_names_are_told_apart() {
+    let reports = ["a/r.json", "b/r.json", "c/s.json", "t.json", "t.json"].map(|file| Named::new(file, healthy()));
+    assert_eq!(Comparison::of(&reports).names, ["a/r.json", "b/r.json", "s.json", "t.json", "t.json (2)"]);
+}

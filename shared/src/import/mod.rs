@@ -1,0 +1,109 @@
+//! The one way in: any supported file, recognised by its content, becomes reports.
+
+use crate::compare::Named;
+use crate::page::{self, Saved};
+use crate::report::{FORMAT_VERSION, Report};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::io::Read;
+
+/// Also the limit after unpacking.
+pub const LARGEST_INPUT: usize = 64 << 20;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is larger than the limit of 64 MB")]
+    TooLarge,
+    #[error("it is a damaged or cut-off gzip file")]
+    Gzip,
+    #[error(
+        "it is a report of format version {0}, and this release reads up to version {FORMAT_VERSION}; update clscope"
+    )]
+    TooNew(u64),
+    #[error("it is a report that is cut off at line {0}")]
+    CutOff(usize),
+    #[error("it is a damaged report: {0}")]
+    Damaged(String),
+    #[error("it is a viewer page that holds no reports")]
+    EmptyPage,
+    #[error("it is not a clscope report")]
+    Unrecognised,
+}
+
+/// `name` is the file's; a report's own label takes its place.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
+    let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| gunzip(bytes)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
+    if bytes.len() > LARGEST_INPUT {
+        return Err(Error::TooLarge);
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if let Some(data) = page::data(&text) {
+        return Ok(read_saved(data)?.reports);
+    }
+    match text.trim() {
+        "" => Err(Error::Empty),
+        text if text.contains("\"clscope\"") => Ok(vec![Named::new(name, parse_report(text)?)]),
+        _ => Err(Error::Unrecognised),
+    }
+}
+
+/// Reads the data element of a viewer page.
+pub fn read_saved(data: &str) -> Result<Saved, Error> {
+    #[derive(Deserialize)]
+    struct Outline<'a> {
+        #[serde(borrow)]
+        reports: Vec<Entry<'a>>,
+        view: String,
+    }
+    #[derive(Deserialize)]
+    struct Entry<'a> {
+        name: String,
+        #[serde(borrow)]
+        report: &'a RawValue,
+    }
+    if data.is_empty() {
+        return Err(Error::EmptyPage);
+    }
+    let json = gunzip(&BASE64_STANDARD.decode(data).map_err(|error| Error::Damaged(error.to_string()))?)?;
+    let Outline { reports, view } = serde_json::from_slice(&json).map_err(describe)?;
+    let named = |Entry { name, report }| Ok(Named { name, report: parse_report(report.get())?.into() });
+    let reports = reports.into_iter().map(named).collect::<Result<Vec<_>, Error>>()?;
+    if reports.is_empty() { Err(Error::EmptyPage) } else { Ok(Saved { reports, view }) }
+}
+
+fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut unpacked = Vec::new();
+    flate2::read::MultiGzDecoder::new(bytes)
+        .take(LARGEST_INPUT as u64 + 1)
+        .read_to_end(&mut unpacked)
+        .map_err(|_| Error::Gzip)?;
+    if unpacked.len() > LARGEST_INPUT { Err(Error::TooLarge) } else { Ok(unpacked) }
+}
+
+fn parse_report(json: &str) -> Result<Report, Error> {
+    #[derive(Deserialize)]
+    struct Version {
+        version: u64,
+    }
+    // A newer format may well fail to parse, and then its version is the better explanation.
+    let too_new = |version| (version > u64::from(FORMAT_VERSION)).then_some(Error::TooNew(version));
+    let report: Report = serde_json::from_str(json).map_err(|error| {
+        serde_json::from_str(json)
+            .ok()
+            .and_then(|Version { version }| too_new(version))
+            .unwrap_or_else(|| describe(error))
+    })?;
+    too_new(report.version.into()).map_or(Ok(report), Err)
+}
+
+fn describe(error: serde_json::Error) -> Error {
+    if error.is_eof() {
+        Error::CutOff(error.line())
+    } else {
+        Error::Damaged(crate::words::shortened(&error.to_string(), 200))
+    }
+}

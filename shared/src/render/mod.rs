@@ -1,0 +1,83 @@
+//! Draws a comparison for a terminal, a ticket or a script.
+
+mod markdown;
+mod summary;
+mod text;
+
+pub use markdown::{LONGEST_MARKDOWN, markdown};
+pub use summary::{device_lines, summary};
+pub use text::text;
+
+use crate::compare::{Column, Comparison, Row, Table, Tally};
+use crate::findings::Finding;
+use serde::Serialize;
+use std::borrow::Cow;
+
+/// Which rows to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Everything,
+    Differences,
+}
+
+impl Scope {
+    fn rows(self, table: &Table) -> Vec<&Row> {
+        table.rows.iter().filter(|row| self == Self::Everything || row.differs()).collect()
+    }
+}
+
+/// Spells out what a terminal would act on or hide: escapes, line breaks and changes of writing direction.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_active = |c: char| {
+        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_active) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect::<String>()
+        .into()
+}
+
+/// What a comparison of several reports comes to.
+pub fn conclusion(comparison: &Comparison) -> String {
+    match (comparison.differs, comparison.tally.same) {
+        (true, _) => comparison.tally.to_string(),
+        (false, 0) => format!("The reports have nothing in common to compare. {}", comparison.tally),
+        (false, _) => format!("No differences. {}", comparison.tally),
+    }
+}
+
+pub fn json(comparison: &Comparison, scope: Scope) -> String {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        reports: &'a [String],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        differs: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rows: Option<Tally>,
+        findings: Vec<&'a Finding>,
+        tables: Vec<ShownTable<'a>>,
+    }
+    #[derive(Serialize)]
+    struct ShownTable<'a> {
+        title: &'a str,
+        columns: &'a [Column],
+        rows: Vec<&'a Row>,
+    }
+    let is_diff = comparison.names.len() > 1;
+    let tables = comparison.tables.iter().map(|table| ShownTable {
+        title: &table.title,
+        columns: &table.columns,
+        rows: scope.rows(table),
+    });
+    let document = Document {
+        reports: &comparison.names,
+        differs: is_diff.then_some(comparison.differs),
+        rows: is_diff.then_some(comparison.tally),
+        findings: comparison.differences.iter().chain(&comparison.findings).collect(),
+        tables: tables.collect(),
+    };
+    serde_json::to_string_pretty(&document).expect("a comparison has only string keys") + "\n"
+}

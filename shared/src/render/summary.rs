@@ -1,0 +1,91 @@
+//! One screen about one machine, printed after a run.
+
+use super::printable;
+use super::text::{BOLD, DIM, details, headline, styled};
+use crate::findings::{self, Severity};
+use crate::math::FloatType;
+use crate::property::display::bytes;
+use crate::report::{Device, Report, Verdict};
+use crate::words::count;
+
+pub fn summary(report: &Report) -> String {
+    let mut lines = Vec::new();
+    let found = findings::of(report);
+    for finding in &found {
+        lines.push(headline(finding));
+        lines.extend(details(finding, 2).into_iter().filter(|_| finding.severity != Severity::Note));
+    }
+    lines.extend([if found.is_empty() { "No findings.\n".into() } else { String::new() }]);
+    if let Some(host) = &report.host {
+        let cores = host.logical_cores.map(|cores| count(cores as usize, "core"));
+        lines.push(labelled("Host", [host.os.clone(), host.cpu.clone(), cores, host.memory_bytes.map(bytes)]));
+    }
+    if let Some(loader) = report.loader.as_ref().filter(|loader| loader.failure.is_none()) {
+        lines.push(labelled(
+            "Loader",
+            [loader.kind.map(|kind| kind.to_string()), loader.version.clone(), loader.path.clone()],
+        ));
+    }
+    let mut number = 0..;
+    for platform in &report.platforms {
+        let driver = report.driver_of(platform).map(|driver| driver.name().into());
+        let hidden = platform.hidden.then(|| "not visible to programs".into());
+        lines.push(labelled(
+            "Platform",
+            [Some(platform.name().into()), driver, platform.is_empty().then(|| "no devices".into()), hidden],
+        ));
+        for (device, number) in platform.devices.iter().zip(&mut number) {
+            let hidden = if device.hidden { " (not visible to programs)" } else { "" };
+            lines.push(format!(
+                "  {} {}{hidden}",
+                styled(DIM, &format!("Device {number}")),
+                styled(BOLD, device.name())
+            ));
+            lines.extend(device_lines(device).into_iter().map(|line| format!("           {}", printable(&line))));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn labelled(label: &str, parts: impl IntoIterator<Item = Option<String>>) -> String {
+    format!("{} {}", styled(BOLD, &format!("{label:10}")), printable(&joined(parts)))
+}
+
+/// The facts that matter most about a device, a few to a line.
+pub fn device_lines(device: &Device) -> Vec<String> {
+    let number = |name| device.answers.number(name);
+    let identity = joined([
+        device.kind().map(|kind| kind.to_string()),
+        device.answers.opencl_version().map(|version| format!("OpenCL {version}")),
+        device.driver_version().map(|version| format!("driver {version}")),
+        number("CL_DEVICE_MAX_COMPUTE_UNITS").map(|units| count(units as usize, "compute unit")),
+        number("CL_DEVICE_GLOBAL_MEM_SIZE").map(bytes),
+    ]);
+    let feature = |name: &str, has: Option<bool>| has.map(|has| format!("{}{name}", if has { "" } else { "no " }));
+    let features = joined([
+        feature("fp64", device.computes_in(FloatType::F64)),
+        feature("fp16", device.advertises(FloatType::F16)),
+        feature("images", device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT")),
+        number("CL_DEVICE_MAX_WORK_GROUP_SIZE").map(|size| format!("work-groups up to {size}")),
+        number("CL_DEVICE_MAX_MEM_ALLOC_SIZE").map(|size| format!("buffers up to {}", bytes(size))),
+    ]);
+    let verdict = |row: &crate::report::PrecisionRow| {
+        if row.forms().any(|(_, form)| form.verdict == Verdict::Fail) { Verdict::Fail } else { row.scalar.verdict }
+    };
+    let outcomes = [
+        (Verdict::Pass, "within limits"),
+        (Verdict::Fail, "beyond"),
+        (Verdict::NoLimit, "without a limit"),
+        (Verdict::NotMeasured, "not measured"),
+    ];
+    let precision = joined(outcomes.map(|(wanted, words)| {
+        let rows = device.precision.iter().filter(|row| verdict(row) == wanted).count();
+        (rows > 0).then(|| format!("{rows} {words}"))
+    }));
+    let precision = if precision.is_empty() { precision } else { format!("precision rows: {precision}") };
+    [identity, features, precision].into_iter().filter(|line| !line.is_empty()).collect()
+}

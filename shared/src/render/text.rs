@@ -1,0 +1,135 @@
+//! For a terminal. The colours are ANSI codes, which the caller strips where they are not wanted.
+
+use super::{Scope, conclusion, printable};
+use crate::compare::{Cell, Comparison, Row, Section, State, Table};
+use crate::findings::{Finding, Severity};
+use crate::words::series;
+use anstyle::{AnsiColor, Style};
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
+const LABEL_WIDTH: usize = 42;
+/// Wider cells, or more columns, go one below the other.
+const CELL_WIDTH: usize = 36;
+const MOST_COLUMNS: usize = 3;
+
+pub(super) fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+pub(super) fn headline(finding: &Finding) -> String {
+    let colour = match finding.severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Note => AnsiColor::Blue,
+    };
+    format!("{} {}", styled(colour.on_default().bold(), &format!("{}:", finding.severity)), printable(&finding.title))
+}
+
+pub(super) fn details(finding: &Finding, most_evidence: usize) -> Vec<String> {
+    let meaning = finding.meaning.iter().map(|meaning| format!("    {}", printable(meaning)));
+    let evidence = finding.evidence.iter().take(most_evidence).map(|line| format!("    - {}", styled(DIM, line)));
+    meaning
+        .chain(evidence)
+        .chain(finding.remedy.iter().map(|remedy| format!("    What to do: {}", printable(remedy))))
+        .collect()
+}
+
+pub fn text(comparison: &Comparison, scope: Scope) -> String {
+    let is_diff = comparison.names.len() > 1;
+    let mut lines = vec![styled(BOLD, &series(&comparison.names, 6))];
+    for group in comparison.differences.chunk_by(|one, other| one.impact == other.impact) {
+        lines.extend([
+            String::new(),
+            styled(BOLD, &group[0].impact.map(|impact| impact.to_string()).unwrap_or_default()),
+        ]);
+        for difference in group {
+            lines.push(format!("  {}", printable(&difference.title)));
+            // The tables below have the rest.
+            lines.extend(details(difference, 3));
+        }
+    }
+    lines
+        .extend([String::new(), styled(BOLD, if comparison.findings.is_empty() { "No findings" } else { "Findings" })]);
+    for finding in &comparison.findings {
+        let whose = if is_diff { styled(DIM, &format!(" [{}]", series(&finding.reports, 2))) } else { String::new() };
+        lines.push(format!("  {}{whose}", headline(finding)));
+        lines.extend(details(finding, usize::MAX));
+    }
+    for table in &comparison.tables {
+        draw_table(&mut lines, table, &scope.rows(table));
+    }
+    if is_diff {
+        lines.extend([String::new(), styled(BOLD, &conclusion(comparison))]);
+    }
+    lines.join("\n") + "\n"
+}
+
+fn draw_table(lines: &mut Vec<String>, table: &Table, rows: &[&Row]) {
+    if rows.is_empty() {
+        return;
+    }
+    lines.extend([String::new(), styled(BOLD.underline(), &table.title)]);
+    let names: Vec<_> = table.columns.iter().map(|column| crate::words::shortened(&column.name, CELL_WIDTH)).collect();
+    if (2..=MOST_COLUMNS).contains(&names.len()) {
+        let heads = names.iter().map(|name| styled(BOLD, &format!("{name:CELL_WIDTH$}")));
+        lines.push(format!("{:LABEL_WIDTH$}    {}", "", heads.collect::<Vec<_>>().join("  ")));
+    }
+    for group in rows.chunk_by(|one, other| (one.section, &one.group) == (other.section, &other.group)) {
+        let heading = match (group[0].section, group[0].group.as_str()) {
+            (section, "") => section.to_string(),
+            (Section::Behaviour | Section::Precision, name) => format!("{}: {name}", group[0].section),
+            (_, name) => name.into(),
+        };
+        lines.push(format!(" {}", styled(BOLD, &heading)));
+        group.iter().for_each(|row| draw_row(lines, row, &names));
+    }
+}
+
+fn cell_style(cell: &Cell) -> Style {
+    match cell.state {
+        State::Wrong | State::Failed => AnsiColor::Red.on_default(),
+        State::Absent | State::Unsupported => DIM,
+        State::Value | State::Lacking => Style::new(),
+    }
+}
+
+fn draw_row(lines: &mut Vec<String>, row: &Row, names: &[String]) {
+    let label = format!("  {:LABEL_WIDTH$}", printable(&row.label));
+    if let [cell] = &row.cells[..] {
+        let mut details = cell.detail.iter().flat_map(|detail| detail.lines());
+        let is_brief = cell.detail.as_ref().is_some_and(|detail| !detail.contains('\n'));
+        let beside = is_brief
+            .then(|| details.next())
+            .flatten()
+            .map(|detail| format!("  {}", styled(DIM, &format!("[{detail}]"))));
+        lines.push(format!("{label}  {}{}", styled(cell_style(cell), &cell.text), beside.unwrap_or_default()));
+        lines.extend(details.map(|line| format!("      {}", styled(DIM, line))));
+    } else if names.len() <= MOST_COLUMNS
+        && row.cells.iter().all(|cell| cell.text.chars().count() <= CELL_WIDTH)
+        && !looks_alike(row)
+    {
+        let cells = row.cells.iter().map(|cell| styled(cell_style(cell), &format!("{:CELL_WIDTH$}", cell.text)));
+        lines.push(format!("{label}  {}", cells.collect::<Vec<_>>().join("  ")));
+    } else {
+        lines.push(label.trim_end().into());
+        for (name, cell) in names.iter().zip(&row.cells) {
+            let detail = cell
+                .detail
+                .as_ref()
+                .filter(|_| looks_alike(row))
+                .map(|detail| format!(" [{detail}]"))
+                .unwrap_or_default();
+            lines.push(format!(
+                "      {} {}",
+                styled(DIM, &format!("{name}:")),
+                styled(cell_style(cell), &(cell.text.clone() + &detail))
+            ));
+        }
+    }
+}
+
+/// Whether a difference would not show in the cells' texts, as with sizes that round alike.
+pub(super) fn looks_alike(row: &Row) -> bool {
+    row.differs() && row.section != Section::Precision && row.cells.windows(2).all(|pair| pair[0].text == pair[1].text)
+}

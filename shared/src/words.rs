@@ -1,0 +1,61 @@
+//! Counts and lists in running text.
+
+use crate::math::{Function, Operand};
+use crate::report::{HexFloat, Sample};
+
+/// "1 device", "2 devices".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a, b and c", or "a, b and 7 more" past `most`. Repeats are dropped.
+pub fn series<S: AsRef<str>>(items: impl IntoIterator<Item = S>, most: usize) -> String {
+    let mut seen = std::collections::HashSet::new();
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_string()).collect();
+    items.retain(|item| seen.insert(item.clone()));
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Cuts a text to at most `most` characters, marking the cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
+/// Arguments or results, with integers written as such.
+pub fn operands(values: &[HexFloat], kinds: Option<&[Operand]>) -> String {
+    let written = values.iter().enumerate().map(|(at, value)| match kinds.and_then(|kinds| kinds.get(at)) {
+        Some(Operand::Int) => value.0.to_string(),
+        _ => value.to_string(),
+    });
+    written.collect::<Vec<_>>().join(", ")
+}
+
+/// "sin(0x1p+0) gave 0x1p-1, not 0x1.aed5p-1".
+pub fn call(function: &str, sample: &Sample) -> String {
+    let shape = Function::find(function).map(|function| function.shape);
+    let results = |values| operands(values, shape.map(|shape| shape.results()));
+    let input = operands(&sample.input, shape.map(|shape| shape.arguments()));
+    format!("{function}({input}) gave {}, not {}", results(&sample.result), results(&sample.expected))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_series_is_cut_only_where_that_saves_something() {
+        assert_eq!(series(["a"], 2), "a");
+        assert_eq!(series(["a", "b", "a", "c"], 2), "a, b and c");
+        assert_eq!(series(["a", "b", "c", "d"], 2), "a, b and 2 more");
+    }
+}
