@@ -70,7 +70,7 @@ fn apply_rules(loader: &mut Loader, binary: &[u8], environment: &Environment) {
     loader.reads_variables = VARIABLES.into_iter().filter(|name| mentions(name)).map(String::from).collect();
     loader.kind = loader.path.as_ref().map(|path| match loader.name.as_deref().unwrap_or_default() {
         _ if path.contains("OpenCL.framework") => LoaderKind::Apple,
-        _ if mentions("OCL_ICD_DEBUG") => LoaderKind::OclIcd,
+        _ if mentions("OCL_ICD_PLATFORM_SORT") => LoaderKind::OclIcd,
         name if name.contains("Khronos") || mentions("OCL_ICD_FILENAMES") || cfg!(windows) => LoaderKind::Khronos,
         _ => LoaderKind::Other,
     });
@@ -102,8 +102,11 @@ mod tests {
     #[test]
     fn a_loader_follows_only_the_variables_that_it_mentions() {
         let variables = [("OPENCL_VENDOR_PATH", "/chosen"), ("OPENCL_LAYERS", "a.so:b.so")];
-        let ocl_icd =
-            rules("x", "OCL_ICD_DEBUG\0OPENCL_VENDOR_PATH\0OPENCL_LAYERS\0/env/etc/OpenCL/vendors\0", &variables);
+        let ocl_icd = rules(
+            "x",
+            "OCL_ICD_PLATFORM_SORT\0OPENCL_VENDOR_PATH\0OPENCL_LAYERS\0/env/etc/OpenCL/vendors\0",
+            &variables,
+        );
         assert_eq!((ocl_icd.kind, ocl_icd.vendors_folder.as_deref()), (Some(LoaderKind::OclIcd), Some("/chosen")));
         assert_eq!(ocl_icd.layers, ["a.so", "b.so"]);
         let khronos = rules("x", "OCL_ICD_FILENAMES\0/etc/OpenCL/vendors/\0", &variables);
