@@ -43,10 +43,12 @@ pub fn find(report: &Report) -> Vec<Finding> {
     let unadvertised = UNADVERTISED.on_devices(report, Severity::Note, successes, |names| {
         format!("Not advertised on {names}, yet a small test works: {}", labels(true))
     });
+    let lacks_fp64 = report.devices().flat_map(|at| contradicted(at.device, false)).any(|check| check.id == "fp64");
+    let fallback = if lacks_fp64 { " to float or to another device" } else { "" };
     let broken = broken.map(|finding| {
-        finding.remedy(
-            "Do not trust the property on this driver: build a test kernel first and fall back. Tell the vendor.",
-        )
+        finding.remedy(format!(
+            "Do not trust the property on this driver: build a test kernel first and fall back{fallback}. Tell the vendor."
+        ))
     });
     broken
         .into_iter()
