@@ -1,0 +1,2 @@
+// The compiler accepts double and quietly computes in float.
+#define double float

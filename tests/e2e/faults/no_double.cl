@@ -1,0 +1,1 @@
+#error double is not supported on this device

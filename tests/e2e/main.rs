@@ -1,0 +1,14 @@
+//! The real `probe` binary, on real runtimes and on the mock driver.
+
+#![cfg(target_os = "linux")]
+
+mod clinfo;
+mod commands;
+mod common;
+mod founding_cases;
+mod precision;
+mod privacy;
+mod replies;
+mod setup;
+mod signals;
+mod survival;
