@@ -2,12 +2,12 @@
 
 #[cfg(target_os = "linux")]
 fn main() {
-    use clscope_shared::report::{Coverage, SweepReference};
+    use clscope_shared::report::{Coverage, SweepReference, Verdict};
     use clscope_tests::planted::{assert_caught, measure_exp, one_wrong_input};
 
     // Also builds the probe, outside the timing.
     let mock = one_wrong_input();
-    assert_eq!(measure_exp(mock.clone(), "").scalar.violation, None, "the sample alone must miss it");
+    assert_eq!(measure_exp(mock.clone(), "").scalar.verdict, Verdict::Pass, "the sample alone must miss it");
     let started = std::time::Instant::now();
     let row = measure_exp(mock, "--level exhaustive");
     assert_eq!(row.coverage, Coverage::Exhaustive);
