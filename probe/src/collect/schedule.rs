@@ -9,7 +9,7 @@ use clscope_shared::measured::CHECKS;
 use clscope_shared::property::KERNEL_WORK_GROUP_MULTIPLE;
 use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, Value, Version};
 use std::collections::VecDeque;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 /// How many hangs one device's measurements may cost: enough for one function to hang in every row.
 const HANGS: u32 = 12;
@@ -37,42 +37,49 @@ pub fn measure(
 
     let units = job.units(workers);
     progress.stage(job.device.name(), units.iter().map(|unit| unit.weight(plan)).sum());
-    let is_broken = || store.read(|report| report.device(reported).is_some_and(|at| at.device.broken_by().is_some()));
-    for check in &CHECKS[..BASIC_CHECKS] {
-        if !is_broken() {
-            job.check(check, worker);
-        }
-    }
-    if is_broken() {
-        // If only the optimiser is at fault, that is worth knowing.
-        job.check(&CHECKS[BASIC_CHECKS], worker);
-        blank("the device does not run a trivial kernel");
-        return access.save_trace(store);
-    }
-    if job.device.is_at_least(Version(1, 1)) {
-        let multiple = worker.ask(KernelMultiple(local)).map(Value::Number);
-        store.edit_device(reported, |device| device.answers.record(KERNEL_WORK_GROUP_MULTIPLE, multiple));
-    }
-
     // One sweep keeps all of a CPU busy, and rows then finish one by one instead of all at the end.
     let is_gpu = job.device.kind() == Some(DeviceKind::Gpu);
     let (last, shared): (VecDeque<_>, VecDeque<_>) = units.into_iter().partition(|unit| unit.is_sweep() && !is_gpu);
-    let queue = Mutex::new(shared);
+    let (queue, runs_kernels) = (Mutex::new(shared), OnceLock::new());
+    let is_broken = || store.read(|report| report.device(reported).is_some_and(|at| at.device.broken_by().is_some()));
+    let passes = |check, worker: &mut Worker| {
+        if !is_broken() {
+            job.check(check, worker);
+        }
+        !is_broken()
+    };
+    // The first worker gets its context first, in case the device allows only one.
+    let has_queue = passes(&CHECKS[0], worker);
+    let helpers = if has_queue { workers - 1 } else { 0 };
     std::thread::scope(|threads| {
-        for mut helper in (1..workers).map(|_| worker.sibling()).collect::<Vec<_>>() {
-            let (job, queue) = (&job, &queue);
+        for mut helper in (0..helpers).map(|_| worker.sibling()).collect::<Vec<_>>() {
+            let (job, queue, runs_kernels) = (&job, &queue, &runs_kernels);
             threads.spawn(move || {
-                // A device may refuse more contexts, which says nothing against it.
-                if helper.attempt(RunCheck::new(local, CHECKS[0].id, &job.device)).is_ok() {
+                if helper.attempt(RunCheck::new(local, CHECKS[0].id, &job.device)).is_ok() && *runs_kernels.wait() {
                     work(job, queue, &mut helper, driver);
                     helper.kill();
                     save_trace(&mut helper, driver, store);
                 }
             });
         }
-        work(&job, &queue, worker, driver);
+        if *runs_kernels.get_or_init(|| passes(&CHECKS[1], worker)) {
+            if job.device.is_at_least(Version(1, 1)) {
+                let multiple = worker.ask(KernelMultiple(local)).map(Value::Number);
+                store.edit_device(reported, |device| device.answers.record(KERNEL_WORK_GROUP_MULTIPLE, multiple));
+            }
+            work(&job, &queue, worker, driver);
+        }
     });
-    work(&job, &Mutex::new(last), worker, driver);
+    if *runs_kernels.wait() {
+        work(&job, &Mutex::new(last), worker, driver);
+    } else {
+        if has_queue {
+            // If only the optimiser is at fault, that is worth knowing.
+            job.check(&CHECKS[BASIC_CHECKS], worker);
+        }
+        blank("the device does not run a trivial kernel");
+        access.save_trace(store);
+    }
 }
 
 fn work(job: &Job, queue: &Mutex<VecDeque<Unit>>, worker: &mut Worker, driver: Option<usize>) {

@@ -78,7 +78,7 @@ impl Job<'_> {
         for (float, mode) in self.tables() {
             let functions = self.plan.functions(float);
             let mut add = |form, functions: &[&'static Function], most: usize| {
-                // Even batches, and no fewer than there are workers to build them.
+                // Batches of even size.
                 let size = functions.len().div_ceil(functions.len().div_ceil(most).max(1)).max(1);
                 rows.extend(functions.chunks(size).map(|batch| Rows {
                     form,
@@ -90,14 +90,13 @@ impl Job<'_> {
             let most = if workers > 2 { 25 } else { 50 };
             add(Form::Scalar, &functions, most);
             add(Form::Vector, if mode == Mode::Default { &functions } else { &[] }, most);
-            add(Form::Sweep, &self.plan.swept(float, &mode), 8);
+            let swept = self.plan.swept(float, &mode);
+            add(Form::Sweep, &swept, swept.len().div_ceil(workers).clamp(2, 6));
         }
         rows.sort_by_key(|rows| (rows.form as u8, rows.mode.clone()));
-        checks
-            .chain(interpolations)
-            .chain(Mode::ALL.map(Unit::Behaviour))
-            .chain(rows.into_iter().map(Unit::Rows))
-            .collect()
+        let mut units: Vec<_> = checks.chain(interpolations).chain(Mode::ALL.map(Unit::Behaviour)).collect();
+        units.extend(rows.into_iter().map(Unit::Rows));
+        units
     }
 
     fn tables(&self) -> impl Iterator<Item = (FloatType, Mode)> {

@@ -124,8 +124,13 @@ impl Judge {
         if settled || !self.rules.may_flush {
             return plain;
         }
-        self.flushed(arguments).fold(plain, |best, flushed| {
+        // An operand may be compared as a zero and still be passed through: where subnormals are flushed, it is one.
+        let as_flushed = results.map(|result| if self.float.is_subnormal(result) { 0.0 } else { result });
+        let readings = self.flushed(arguments).flat_map(|flushed| [(flushed, results), (flushed, as_flushed)]);
+        readings.fold(plain, |best, (flushed, results)| {
             match (best, self.judge_as_given(flushed, self.reference.approximate(flushed), results)) {
+                // The sign of a zero is free once an operand may have been flushed.
+                (Judgement::Special(Special::WrongZeroSign), _) => Judgement::Special(Special::Right),
                 (_, Judgement::Special(Special::WrongValue)) => best,
                 (Judgement::Measured(error), Judgement::Measured(other)) if other >= error => best,
                 (Judgement::Measured(_), other @ Judgement::Measured(_)) => other,

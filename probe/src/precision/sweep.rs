@@ -1,6 +1,6 @@
 //! Runs a one-argument f32 function on every input, or on every input of a range.
 
-use super::judge::{Judge, Judgement};
+use super::judge::{Judge, Judgement, ulp_error};
 use super::screen::Screen;
 use super::tally::{Call, Tally};
 use super::{Results, Subject};
@@ -8,7 +8,7 @@ use crate::cl::{self, Arg, Compute, Memory};
 use crate::measure::group_size;
 use crate::worker::{Request, Session, report_progress};
 use clscope_shared::math::{FloatType, Function, Operand, Shape};
-use clscope_shared::report::{Accuracy, HexFloat, Sweep, SweepReference, Ulp};
+use clscope_shared::report::{Accuracy, HexFloat, Limit, Sweep, SweepReference, Ulp};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -172,16 +172,51 @@ impl<'a> Chunk<'a> {
             }
             let first = self.first + start as u32;
             let blocks = results.par_chunks(BLOCK).enumerate().map(|(block, results)| {
-                let mut tally = Tally::new(judge);
-                for (at, result) in (block * BLOCK..).zip(results) {
-                    Self::add(judge, &mut tally, first + at as u32, *result, seconds.get(at).copied().unwrap_or(0));
-                }
-                tally
+                let seconds = seconds.get(block * BLOCK..).unwrap_or_default();
+                scan_block(judge, first + (block * BLOCK) as u32, results, seconds)
             });
             tally = tally.merge(blocks.reduce(|| Tally::new(judge), Tally::merge));
         }
         Ok(tally)
     }
+}
+
+/// Judges only the results that can change the tally, which leaves little but the reference to pay for.
+fn scan_block<'a>(judge: &'a Judge, first: u32, results: &[u32], seconds: &[u32]) -> Tally<'a> {
+    let surely_allowed = match judge.rules.limit {
+        _ if judge.function.shape != Shape::Unary => -1.0,
+        None => f64::MAX,
+        Some(Limit::Ulp { ulp }) => ulp,
+        Some(Limit::CorrectlyRounded) => 0.499,
+        Some(_) => 0.0,
+    };
+    let mut tally = Tally::new(judge);
+    // The binade of the last judged input, and the largest legal error seen in it.
+    let (mut binade, mut unremarkable) = (u32::MAX, -1.0);
+    for (at, result) in results.iter().enumerate() {
+        let input = first + at as u32;
+        if input >> 23 == binade && surely_allowed >= 0.0 {
+            let [exact, _] = judge.reference.approximate([f32::from_bits(input).into(), 0.0, 0.0]);
+            let value = f64::from(f32::from_bits(*result));
+            let is_plain = if exact.value.is_normal() {
+                ulp_error(FloatType::F32, exact, value) <= unremarkable
+            } else {
+                value.to_bits() == exact.value.to_bits() || (value.is_nan() && exact.value.is_nan())
+            };
+            if is_plain {
+                continue;
+            }
+        }
+        if input >> 23 != binade {
+            (binade, unremarkable) = (input >> 23, -1.0);
+        }
+        if let Judgement::Measured(error) =
+            Chunk::add(judge, &mut tally, input, *result, seconds.get(at).copied().unwrap_or(0))
+        {
+            unremarkable = error.ulp.min(surely_allowed).max(unremarkable);
+        }
+    }
+    tally
 }
 
 fn decode(shape: Shape, result: u32, second: u32) -> Results {

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 #[rustfmt::skip]
 const PREFIXES: [&str; 29] = [
     "OCL_", "OPENCL_", "CL_", "POCL_", "RUSTICL_", "CLOVER_", "OCLGRIND_", "CLVK_", "MESA_", "GALLIUM_", "LP_",
-    "CUDA_", "NVIDIA_", "__NV_", "HSA_", "GPU_", "AMD_", "ROCM_", "ROCR_", "ROC_", "HIP_",
+    "CUDA_", "NVIDIA_VISIBLE_", "__NV_", "HSA_", "GPU_", "AMD_", "ROCM_", "ROCR_", "ROC_", "HIP_",
     "NEO_", "IGC_", "ZE_", "ONEAPI_", "INTEL_", "SYCL_", "MALI_", "DYLD_",
 ];
 #[rustfmt::skip]
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 10] = [
     "LD_LIBRARY_PATH", "LD_PRELOAD", "CONDA_PREFIX", "DRI_PRIME", "NEOReadDebugKeys", "OverrideGpuAddressSpace",
-    "OverrideDefaultFP64Settings", "EnableGlobalStatelessAllocations", "cl_cache_dir",
+    "OverrideDefaultFP64Settings", "EnableGlobalStatelessAllocations", "cl_cache_dir", "NVIDIA_DRIVER_CAPABILITIES",
 ];
 /// Vendors' prefixes also start the names of their cloud credentials.
 const SECRET_WORDS: [&str; 8] = ["KEY", "TOKEN", "SECRET", "PASS", "CREDENTIAL", "AUTH", "LICENSE", "EMAIL"];
@@ -64,8 +64,7 @@ mod tests {
 
     #[test]
     fn only_what_drivers_read_is_reported() {
-        let names =
-            ["HSA_OVERRIDE_GFX_VERSION", "NEOReadDebugKeys", "NVIDIA_API_KEY", "AWS_REGION", "CLASSPATH", "USER"];
+        let names = ["HSA_OVERRIDE_GFX_VERSION", "NEOReadDebugKeys", "CUDA_API_KEY", "AWS_REGION", "CLASSPATH", "USER"];
         let relevant = Environment::of(&names.map(|name| (name, "1"))).relevant();
         assert_eq!(relevant.keys().collect::<Vec<_>>(), ["HSA_OVERRIDE_GFX_VERSION", "NEOReadDebugKeys"]);
     }

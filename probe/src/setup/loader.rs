@@ -77,8 +77,10 @@ fn apply_rules(loader: &mut Loader, binary: &[u8], environment: &Environment) {
     let read = |name: &str| environment.get(name).filter(|_| mentions(name));
     let built_in =
         strings().find(|text| text.starts_with('/') && text.trim_end_matches('/').ends_with("OpenCL/vendors"));
-    // Without a loader, the drivers that one would find are still worth listing.
-    let built_in = built_in.or((loader.path.is_none() && cfg!(target_os = "linux")).then_some(DEFAULT_VENDORS_FOLDER));
+    // A compiler may have folded the string into code. And without a loader, what one would find is still worth listing.
+    let has_default =
+        cfg!(unix) && (mentions("OCL_ICD_VENDORS") || (loader.path.is_none() && cfg!(target_os = "linux")));
+    let built_in = built_in.or(has_default.then_some(DEFAULT_VENDORS_FOLDER));
     let chosen =
         read("OCL_ICD_VENDORS").filter(|value| loader.kind != Some(LoaderKind::OclIcd) || Path::new(value).is_dir());
     loader.vendors_folder = chosen.or(read("OPENCL_VENDOR_PATH")).or(built_in).map(String::from);

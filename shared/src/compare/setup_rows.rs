@@ -61,7 +61,10 @@ impl<'a> Builder<'a> {
         });
         self.cell_row(DEFAULT_PLATFORM, "Default platform", Impact::WillNotRun, |report| {
             let view = report.application.as_ref()?;
-            let none = (!report.is_imported()).then(|| Cell::new(State::Lacking, "none"));
+            // Khronos's loader has no default, and programs then take the first.
+            let first =
+                report.platforms.iter().find(|platform| !platform.hidden).map(|platform| Cell::value(platform.name()));
+            let none = first.or((!report.is_imported()).then(|| Cell::new(State::Lacking, "none")));
             view.failure.as_ref().map(Cell::failure).or(view.default_platform.as_ref().map(Cell::value)).or(none)
         });
         self.group = "Drivers";

@@ -18,6 +18,7 @@ const fn row(name: &'static str, shape: Shape, limits: [Option<Limit>; 5], relax
 }
 
 /// Limits: f32 full profile, f32 embedded, f64, f16 full, f16 embedded.
+/// Under relaxed math, a `half_*` function may be the relaxed ordinary one, so it is held to no more.
 #[rustfmt::skip]
 pub static FUNCTIONS: [Function; 99] = [
     row("add", Binary, [ROUNDED; 5], Unchanged),
@@ -91,20 +92,20 @@ pub static FUNCTIONS: [Function; 99] = [
     row("tanpi", Unary, [ulp(6.0), ulp(6.0), ulp(6.0), ulp(2.0), ulp(3.0)], Derived),
     row("tgamma", Unary, [ulp(16.0), ulp(16.0), ulp(16.0), ulp(4.0), ulp(4.0)], Unchanged),
     row("trunc", Unary, [ROUNDED; 5], Unchanged),
-    row("half_cos", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_divide", Binary, [ulp(8192.0); 5], Unchanged),
-    row("half_exp", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_exp10", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_exp2", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_log", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_log10", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_log2", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_powr", Binary, [ulp(8192.0); 5], Unchanged),
-    row("half_recip", Unary, [ulp(8192.0); 5], Unchanged),
+    row("half_cos", Unary, [ulp(8192.0); 5], Derived),
+    row("half_divide", Binary, [ulp(8192.0); 5], Derived),
+    row("half_exp", Unary, [ulp(8192.0); 5], Derived),
+    row("half_exp10", Unary, [ulp(8192.0); 5], Derived),
+    row("half_exp2", Unary, [ulp(8192.0); 5], Derived),
+    row("half_log", Unary, [ulp(8192.0); 5], Derived),
+    row("half_log10", Unary, [ulp(8192.0); 5], Derived),
+    row("half_log2", Unary, [ulp(8192.0); 5], Derived),
+    row("half_powr", Binary, [ulp(8192.0); 5], Derived),
+    row("half_recip", Unary, [ulp(8192.0); 5], Derived),
     row("half_rsqrt", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_sin", Unary, [ulp(8192.0); 5], Unchanged),
+    row("half_sin", Unary, [ulp(8192.0); 5], Derived),
     row("half_sqrt", Unary, [ulp(8192.0); 5], Unchanged),
-    row("half_tan", Unary, [ulp(8192.0); 5], Unchanged),
+    row("half_tan", Unary, [ulp(8192.0); 5], Derived),
     row("native_cos", Unary, [None; 5], Unchanged),
     row("native_divide", Binary, [None; 5], Unchanged),
     row("native_exp", Unary, [None; 5], Unchanged),

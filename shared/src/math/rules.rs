@@ -115,6 +115,7 @@ mod tests {
             ("native_sin", F32, Mode::Default),
             ("mad", F64, Mode::Default),
             ("pow", F32, Mode::FastRelaxedMath),
+            ("half_sin", F32, Mode::FastRelaxedMath),
             ("sin", F64, Mode::FastRelaxedMath),
         ] {
             assert_eq!(rules(name, float, mode, &full).limit, None, "{name}");

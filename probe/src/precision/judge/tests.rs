@@ -64,6 +64,8 @@ fn flushing_covers_results_and_arguments_only_where_it_is_allowed() {
     flushing("sin").tells_apart(&[TINY], &[-0.0], &[1e-30]);
     flushing("log").tells_apart(&[TINY], &[-INF], &[0.0]);
     flushing("sqrt").tells_apart(&[-TINY], &[-0.0], &[1.0]);
+    flushing("minmag").tells_apart(&[TINY, 2.0 * TINY], &[2.0 * TINY], &[1e-30]);
+    flushing("remainder").tells_apart(&[-2.0, TINY], &[0.0], &[1.0]);
     flushing("divide").tells_apart(&[TINY, TINY], &[NAN], &[2.0]);
     flushing("nextafter").tells_apart(&[0.0, 1.0], &[F32.min_normal()], &[2.0 * F32.min_normal()]);
 }
