@@ -15,6 +15,7 @@ pub mod physical;
 pub mod property;
 pub mod render;
 pub mod report;
+pub mod reproducer;
 pub mod scrub;
 pub mod words;
 

@@ -7,7 +7,7 @@ mod rows;
 mod setup_rows;
 mod table;
 
-pub use rows::precision_key;
+pub use rows::{precision_key, split_precision_key};
 pub use table::*;
 
 use crate::findings::{self, Finding};

@@ -232,6 +232,12 @@ pub fn precision_key(float: FloatType, mode: &Mode, function: &str) -> String {
     format!("precision/{float}/{mode}/{function}")
 }
 
+/// The type, mode and function of a [`precision_key`].
+pub fn split_precision_key(key: &str) -> Option<[&str; 3]> {
+    let mut parts = key.strip_prefix("precision/")?.splitn(3, '/');
+    Some([parts.next()?, parts.next()?, parts.next()?])
+}
+
 fn precision(subjects: &[Subject]) -> Vec<Row> {
     let place = |function: &str| FUNCTIONS.iter().position(|known| known.name == function).unwrap_or(FUNCTIONS.len());
     let mut by_key: BTreeMap<_, Vec<Option<&PrecisionRow>>> = BTreeMap::new();

@@ -167,6 +167,11 @@ impl Cell {
             .any(|(name, value)| other.aspects.iter().any(|theirs| theirs.0 == *name && theirs.1 != *value))
     }
 
+    /// Not differing is less than this: it also holds where there is nothing to compare.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        !self.differs_from(other) && self.aspects.iter().any(|aspect| other.aspects.contains(aspect))
+    }
+
     /// Equal for cells that hold the same in every aspect.
     pub fn fingerprint(&self) -> u64 {
         hash(&self.aspects)
@@ -229,6 +234,13 @@ impl Row {
 
     pub fn differs(&self) -> bool {
         self.status == Status::Different
+    }
+
+    /// The cell to mark the others against: the baseline's, unless that would leave a differing row unmarked.
+    pub fn reference(&self, baseline: usize) -> &Cell {
+        let shows_difference = |cell: &&Cell| self.cells.iter().any(|other| other.differs_from(cell));
+        let candidates = [&self.cells[baseline]].into_iter().chain(&self.cells);
+        candidates.take_while(|_| self.differs()).find(shows_difference).unwrap_or(&self.cells[baseline])
     }
 }
 
@@ -357,13 +369,24 @@ impl Table {
         if kept.len() < self.columns.len() || kept.len() > 4 {
             kept.sort_by(|one, other| oddness[*other].total_cmp(&oddness[*one]));
         }
+        self.keep_columns(&kept);
+        for column in self.columns.iter_mut().filter(|column| column.places.len() > 1) {
+            column.name = format!("{} (+{} alike)", column.name, column.places.len() - 1);
+        }
+    }
+
+    /// Puts the columns back into the order in which their reports were given.
+    pub fn order_by_report(&mut self) {
+        let mut order: Vec<_> = (0..self.columns.len()).collect();
+        order.sort_by_key(|column| self.columns[*column].places[0]);
+        self.keep_columns(&order);
+    }
+
+    fn keep_columns(&mut self, kept: &[usize]) {
         for row in &mut self.rows {
             let mut cells: Vec<_> = std::mem::take(&mut row.cells).into_iter().map(Some).collect();
             row.cells = kept.iter().filter_map(|column| cells[*column].take()).collect();
         }
         self.columns = kept.iter().map(|column| self.columns[*column].clone()).collect();
-        for column in self.columns.iter_mut().filter(|column| column.places.len() > 1) {
-            column.name = format!("{} (+{} alike)", column.name, column.places.len() - 1);
-        }
     }
 }

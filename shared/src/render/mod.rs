@@ -5,8 +5,8 @@ mod summary;
 mod text;
 
 pub use markdown::{LONGEST_MARKDOWN, markdown};
-pub use summary::{device_lines, summary};
-pub use text::text;
+pub use summary::{device_lines, machine_facts, summary};
+pub use text::{looks_alike, text};
 
 use crate::compare::{Column, Comparison, Row, Table, Tally};
 use crate::findings::Finding;

@@ -16,16 +16,7 @@ pub fn summary(report: &Report) -> String {
         lines.extend(details(finding, 2).into_iter().filter(|_| finding.severity != Severity::Note));
     }
     lines.extend([if found.is_empty() { "No findings.\n".into() } else { String::new() }]);
-    if let Some(host) = &report.host {
-        let cores = host.logical_cores.map(|cores| count(cores as usize, "core"));
-        lines.push(labelled("Host", [host.os.clone(), host.cpu.clone(), cores, host.memory_bytes.map(bytes)]));
-    }
-    if let Some(loader) = report.loader.as_ref().filter(|loader| loader.failure.is_none()) {
-        lines.push(labelled(
-            "Loader",
-            [loader.kind.map(|kind| kind.to_string()), loader.version.clone(), loader.path.clone()],
-        ));
-    }
+    lines.extend(machine_facts(report).into_iter().map(|(label, facts)| labelled(label, [Some(facts)])));
     let mut number = 0..;
     for platform in &report.platforms {
         let driver = report.driver_of(platform).map(|driver| driver.name().into());
@@ -53,6 +44,18 @@ fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
 
 fn labelled(label: &str, parts: impl IntoIterator<Item = Option<String>>) -> String {
     format!("{} {}", styled(BOLD, &format!("{label:10}")), printable(&joined(parts)))
+}
+
+/// The host and the loader, each with a line about it.
+pub fn machine_facts(report: &Report) -> Vec<(&'static str, String)> {
+    let host = report.host.iter().map(|host| {
+        let cores = host.logical_cores.map(|cores| count(cores as usize, "core"));
+        ("Host", joined([host.os.clone(), host.cpu.clone(), cores, host.memory_bytes.map(bytes)]))
+    });
+    let loader = report.loader.iter().filter(|loader| loader.failure.is_none()).map(|loader| {
+        ("Loader", joined([loader.kind.map(|kind| kind.to_string()), loader.version.clone(), loader.path.clone()]))
+    });
+    host.chain(loader).filter(|(_, facts)| !facts.is_empty()).collect()
 }
 
 /// The facts that matter most about a device, a few to a line.

@@ -130,6 +130,6 @@ fn draw_row(lines: &mut Vec<String>, row: &Row, names: &[String]) {
 }
 
 /// Whether a difference would not show in the cells' texts, as with sizes that round alike.
-pub(super) fn looks_alike(row: &Row) -> bool {
+pub fn looks_alike(row: &Row) -> bool {
     row.differs() && row.section != Section::Precision && row.cells.windows(2).all(|pair| pair[0].text == pair[1].text)
 }

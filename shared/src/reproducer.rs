@@ -1,0 +1,105 @@
+//! A small kernel that repeats one call of a precision row, for a bug report to the driver's makers.
+
+use crate::math::{FloatType, Function, Operand};
+use crate::report::{HexFloat, PrecisionRow, Sample};
+use crate::words;
+
+fn literal(value: HexFloat, kind: Operand, float: FloatType) -> String {
+    match kind {
+        Operand::Int => (value.0 as i32).to_string(),
+        Operand::Float if value.0.is_nan() => "NAN".into(),
+        Operand::Float if value.0.is_infinite() => value.to_string().replace("inf", "INFINITY"),
+        // Every half is a float too, and not every compiler knows the suffix h.
+        Operand::Float => format!("{value}{}", if float == FloatType::F64 { "" } else { "f" }),
+    }
+}
+
+/// OpenCL C source; `None` for a function that this release does not know, or a sample that does not fit it.
+pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
+    let (function, float) = (Function::find(&row.function)?, row.float);
+    let lanes = if sample.lanes.is_empty() { std::slice::from_ref(&sample.input) } else { &sample.lanes };
+    let width = if lanes.len() == 1 { String::new() } else { lanes.len().to_string() };
+    let real = format!("{}{width}", float.c_name());
+    let c_type = |kind| if kind == Operand::Int { format!("int{width}") } else { real.clone() };
+
+    let mut body = Vec::new();
+    for (at, kind) in function.shape.arguments().iter().enumerate() {
+        let name = if *kind == Operand::Int { "n" } else { ["x", "y", "z"][at] };
+        let values = lanes.iter().map(|lane| Some(literal(*lane.get(at)?, *kind, float)));
+        let values = values.collect::<Option<Vec<_>>>()?.join(", ");
+        body.push(format!("volatile {0} {name} = ({0})({values});", c_type(*kind)));
+    }
+    let results = function.shape.results().iter().enumerate();
+    let results = results
+        .map(|(at, kind)| (c_type(*kind), if *kind == Operand::Int { "integer" } else { ["result", "second"][at] }));
+    let results: Vec<_> = results.collect();
+    let bits = match float {
+        FloatType::F16 => "ushort",
+        FloatType::F32 => "uint",
+        FloatType::F64 => "ulong",
+    };
+    body.extend(results.iter().map(|(c_type, name)| format!("{c_type} {name};")));
+    body.push(function.statement().replace("BITS", &format!("as_{bits}{width}")));
+    body.extend(results.iter().map(|(_, name)| format!("*{name}_out = {name};")));
+
+    let parameters: Vec<_> = results.iter().map(|(c_type, name)| format!("__global {c_type} *{name}_out")).collect();
+    // The options come from a file, and must not get out of their comment.
+    let options: String = row.options.chars().filter(|c| c.is_ascii_alphanumeric() || " -=._".contains(*c)).collect();
+    let options = if options.is_empty() { "no options" } else { &options };
+    let pragma =
+        float.extension().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n")).unwrap_or_default();
+    Some(format!(
+        "// {}\n// Build with {options}, and run one work-item. volatile keeps the compiler from folding the call.\n\
+         {pragma}__kernel void reproduce({})\n{{\n    {}\n}}\n",
+        words::call(function.name, sample),
+        parameters.join(", "),
+        body.join("\n    ")
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::precision_row;
+    use crate::report::Verdict;
+
+    fn source(function: &str, float: FloatType, input: &[f64], lanes: &[&[f64]]) -> Option<String> {
+        let exact = |values: &[f64]| values.iter().copied().map(HexFloat).collect::<Vec<_>>();
+        let row = PrecisionRow {
+            float,
+            options: "-cl-mad-enable\n#".into(),
+            ..precision_row(function, 1.0, Verdict::Pass, "")
+        };
+        let lanes = lanes.iter().map(|lane| exact(lane)).collect();
+        kernel(&row, &Sample { input: exact(input), lanes, ..row.scalar.worst.clone()? })
+    }
+
+    #[test]
+    fn a_scalar_call_has_its_exact_arguments_and_its_options() {
+        let source = source("ldexp", FloatType::F32, &[-0.375, 7.0], &[]).unwrap();
+        for line in [
+            "volatile float x = (float)(-0x1.8p-2f);",
+            "volatile int n = (int)(7);",
+            "result = ldexp(x, n);",
+            "with -cl-mad-enable, and",
+        ] {
+            assert!(source.contains(line), "{line} in {source}");
+        }
+    }
+
+    #[test]
+    fn a_vector_call_keeps_its_neighbours_and_both_results() {
+        let source =
+            source("frexp", FloatType::F64, &[1.0], &[&[1.0], &[f64::NAN], &[f64::NEG_INFINITY], &[-0.0]]).unwrap();
+        for line in ["cl_khr_fp64 : enable", "(double4)(0x1p+0, NAN, -INFINITY, -0x0p+0)", "__global int4 *integer_out"]
+        {
+            assert!(source.contains(line), "{line} in {source}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_function_or_a_short_sample_gives_none() {
+        assert_eq!(source("future", FloatType::F32, &[1.0], &[]), None);
+        assert_eq!(source("pow", FloatType::F32, &[1.0], &[]), None);
+    }
+}

@@ -1,0 +1,104 @@
+//! The two bars that stay above the content.
+
+use super::sections::Listing;
+use super::{Screen, text};
+use crate::browser::{output, page};
+use crate::state::{Action, Dialog};
+use crate::view::slug;
+use clscope_shared::compare::Section;
+use clscope_shared::render::{Scope, markdown};
+use clscope_shared::words::{count, series};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+pub fn actions(screen: &Screen, pristine_page: &AttrValue) -> Html {
+    let copy = {
+        let (model, dispatch) = (screen.model.clone(), screen.dispatch.clone());
+        let scope = if screen.shows_differences_only() { Scope::Differences } else { Scope::Everything };
+        move |_| output::copy(markdown(&model.comparison, scope), "opencl.md", &dispatch)
+    };
+    let save = {
+        let (model, view, pristine_page) = (screen.model.clone(), screen.view.clone(), pristine_page.clone());
+        move |_| {
+            let filled = clscope_shared::page::fill(&pristine_page, &model.saved(&view));
+            output::download("clscope.html", "text/html", &filled);
+        }
+    };
+    let names = &screen.model.comparison.names;
+    html! {
+        <header class="bar">
+            <h1>
+                <svg viewBox="0 0 20 20" aria-hidden="true"><path d="M2 17h4v-4.7h4V7.7h4V3h4" /></svg>
+                <span>{"clscope"}</span>
+            </h1>
+            if !names.is_empty() {
+                <button id="reports" onclick={screen.on(|_| Action::SetDialog(Some(Dialog::Reports)))}>
+                    <strong>{count(names.len(), "report")}</strong>
+                    <span class="wide-only">{text(&series(names, 3))}</span>
+                </button>
+                <button id="add" onclick={|_| page::pick_files()}>{"Add"}</button>
+                <span class="spacer" />
+                <button id="copy" aria-label="Copy Markdown" onclick={copy}>{"Copy"}<span class="wide-only">{" Markdown"}</span></button>
+                <button id="save" aria-label="Save page" onclick={save}>{"Save"}<span class="wide-only">{" page"}</span></button>
+            } else {
+                <span class="spacer" />
+            }
+            <button id="theme" class="quiet" aria-label="Switch between light and dark" onclick={|_| page::switch_theme()}>
+                <svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="10" cy="10" r="7" /><path d="M10 3a7 7 0 0 1 0 14z" /></svg>
+            </button>
+        </header>
+    }
+}
+
+fn tab(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html {
+    let own = listings.iter().filter(|listing| section.is_none_or(|section| listing.section == section));
+    let (number, noun) = match section {
+        _ if screen.is_searching() => (Some(own.map(|listing| listing.shown.len()).sum()), "matching row"),
+        Some(_) if screen.model.is_comparing => {
+            (Some(own.flat_map(|listing| &listing.shown).filter(|row| row.differs()).count()), "difference")
+        }
+        _ => (None, ""),
+    };
+    let label = match section {
+        Some(section) => section.to_string(),
+        None if screen.is_searching() => "All sections".into(),
+        None if screen.model.is_comparing => "Summary".into(),
+        None => "Overview".into(),
+    };
+    let href = screen.link(|view| (view.tab, view.open_row) = (section.map(slug).unwrap_or_default(), None));
+    html! {
+        <a {href} aria-current={(section == screen.section()).then_some("page")}>
+            {label}
+            if let Some(number) = number {
+                <span class={classes!("count", (number == 0).then_some("zero"))} title={count(number, noun)}>{number}</span>
+            }
+        </a>
+    }
+}
+
+pub fn navigation(screen: &Screen, listings: &[Listing]) -> Html {
+    let oninput =
+        screen.on(|event: InputEvent| Action::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let model = screen.model.clone();
+    // The index is made before the first letter needs it.
+    let onfocus = move |_| _ = model.searchable();
+    html! {
+        <nav class="navigation" aria-label="Sections and filters">
+            <div class="tabs">
+                {tab(screen, listings, None)}
+                for section in &screen.model.sections { {tab(screen, listings, Some(*section))} }
+            </div>
+            <div class="filters">
+                <input id="search" type="search" aria-label="Search" placeholder="Search names and values"
+                    autocomplete="off" spellcheck="false" value={screen.view.query.clone()} {oninput} {onfocus} />
+                if screen.model.is_comparing {
+                    <label>
+                        <input id="differences-only" type="checkbox" checked={screen.shows_differences_only()}
+                            onchange={screen.show(|view| view.shows_all_rows ^= true)} />
+                        {"Differences only"}
+                    </label>
+                }
+            </div>
+        </nav>
+    }
+}

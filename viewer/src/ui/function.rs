@@ -1,0 +1,83 @@
+//! The dialog about one function: its error by input magnitude, its worst call, and a kernel that repeats that.
+
+use super::dialog::Modal;
+use super::{Screen, column, heat_map, lines, plot, text};
+use crate::browser::output;
+use crate::state::Action;
+use clscope_shared::compare::{Cell, Column, Section};
+use clscope_shared::math::{Function, Operand};
+use clscope_shared::report::{HexFloat, PrecisionRow, Sample};
+use clscope_shared::reproducer;
+use clscope_shared::words::operands;
+use yew::prelude::*;
+
+fn values(label: &'static str, values: &[HexFloat], kinds: Option<&[Operand]>) -> Html {
+    let decimal = values.iter().map(|value| format!("{:.8e}", value.0)).collect::<Vec<_>>().join(", ");
+    html! { <><dt>{label}</dt><dd><code>{operands(values, kinds)}</code><code class="muted">{decimal}</code></dd></> }
+}
+
+fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -> Html {
+    let shape = Function::find(&row.function).map(|function| function.shape);
+    let kernel = reproducer::kernel(row, sample).map(|kernel| {
+        let (dispatch, shown) = (screen.dispatch.clone(), lines(&kernel));
+        html! {
+            <details>
+                <summary>{"Kernel that reproduces it"}</summary>
+                <pre>{shown}</pre>
+                <button onclick={move |_| output::copy(kernel.clone(), "reproduce.cl", &dispatch)}>{"Copy kernel"}</button>
+            </details>
+        }
+    });
+    html! {
+        <div class="sample">
+            <dl>
+                <dt>{"Case"}</dt><dd>{title}</dd>
+                {values("Input", &sample.input, shape.map(|shape| shape.arguments()))}
+                {values("Result", &sample.result, shape.map(|shape| shape.results()))}
+                {values("Expected", &sample.expected, shape.map(|shape| shape.results()))}
+            </dl>
+            {kernel}
+        </div>
+    }
+}
+
+fn samples(screen: &Screen, row: &PrecisionRow) -> Vec<Html> {
+    let mut samples = Vec::new();
+    for (form, accuracy) in row.forms() {
+        // The vector form is only worth its space where it is at fault.
+        let worst = accuracy.worst.as_ref().filter(|_| form.is_empty()).map(|worst| ("Worst error", worst));
+        let furthest = accuracy.violation.as_ref().map(|violation| ("Furthest beyond the limit", violation)).or(worst);
+        let special = accuracy.wrong_special_values().and_then(|special| special.examples.first());
+        for (title, shown) in furthest.into_iter().chain(special.map(|special| ("Wrong special value", special))) {
+            let error = shown.ulp.map(|ulp| format!(", {ulp} ULP")).unwrap_or_default();
+            samples.push(sample(screen, row, format!("{title}{form}{error}"), shown));
+        }
+    }
+    samples
+}
+
+fn device(screen: &Screen, at: usize, column: &Column, cell: &Cell, row: Option<&PrecisionRow>) -> Html {
+    html! {
+        <li>
+            <h3>{column::badge(at)}{text(&column.name)}</h3>
+            <p>{text(&cell.text)}{row.map(|row| format!(", {}", row.coverage))}</p>
+            {row.map(|row| samples(screen, row)).unwrap_or_default()}
+        </li>
+    }
+}
+
+pub fn dialog(screen: &Screen) -> Option<Html> {
+    let open = screen.view.open_row.as_ref()?;
+    let table = screen.model.comparison.tables.get(open.table)?;
+    let row = table.row(&open.key).filter(|row| row.section == Section::Precision)?;
+    let measured: Vec<_> =
+        table.columns.iter().map(|column| heat_map::measurement(screen.model.device(column)?, row)).collect();
+    let devices = table.columns.iter().zip(&row.cells).zip(&measured).enumerate();
+    Some(html! {
+        <Modal title={text(&format!("{}, {}", row.label, row.group))} class="function-dialog" onclose={screen.on(|()| Action::OpenRow(None))}>
+            {plot::errors(table, &measured)}
+            <ul class="samples">{for devices.map(|(at, ((column, cell), row))| device(screen, at, column, cell, *row))}</ul>
+            <p class="status" role="status">{screen.state.status}</p>
+        </Modal>
+    })
+}

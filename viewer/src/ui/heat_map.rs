@@ -1,0 +1,163 @@
+//! The precision section: each function's error against its limit, for one type and one build mode.
+
+use super::sections::{Listing, footnote};
+use super::{Screen, column, grid, text};
+use crate::view::View;
+use clscope_shared::compare::{Cell, Row, State, split_precision_key};
+use clscope_shared::report::{Device, PrecisionRow, Ulp};
+use yew::prelude::*;
+
+/// The map is cut into strips that stand side by side, so that a hundred functions fit one screen.
+const ROWS_PER_STRIP: usize = 20;
+/// By share of the limit: the upper bound, its class and its words.
+const HEATS: [(f64, &str, &str); 4] = [
+    (0.0, "heat-0", "none"),
+    (0.25, "heat-1", "to ¼"),
+    (0.5, "heat-2", "to ½"),
+    (f64::INFINITY, "heat-3", "to the limit"),
+];
+
+pub fn measurement<'a>(device: &'a Device, row: &Row) -> Option<&'a PrecisionRow> {
+    let [float, mode, function] = split_precision_key(&row.key)?;
+    let mut candidates = device.precision.iter().filter(|own| own.function == function);
+    candidates.find(|own| own.float.to_string() == float && own.mode.to_string() == mode)
+}
+
+fn short(Ulp(error): Ulp) -> String {
+    match error {
+        f64::INFINITY => "∞".into(),
+        1e4.. => format!("{error:.0e}"),
+        100.0.. => format!("{error:.0}"),
+        _ => Ulp(error).to_string(),
+    }
+}
+
+/// `reference` is absent for the baseline itself.
+fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) -> Html {
+    let error = measured.and_then(|row| row.scalar.max_ulp);
+    let share = measured.and_then(|row| row.scalar.share_of_limit);
+    let (class, figure) = match (cell.state, error) {
+        (State::Wrong, Some(error)) => ("heat-fail", format!("✕ {}", short(error))),
+        (_, Some(error)) => {
+            let heat = share.and_then(|share| HEATS.iter().find(|(bound, ..)| share.0 <= *bound));
+            (heat.map_or("heat-free", |(_, class, _)| class), short(error))
+        }
+        (State::Failed, None) => ("heat-none", "failed".into()),
+        (_, None) => ("heat-none", "–".into()),
+    };
+    let bits = reference.and_then(|reference| match (cell.differs_from(reference), cell.agrees_with(reference)) {
+        (true, _) => Some("≠"),
+        (_, agrees) => agrees.then_some("="),
+    });
+    html! { <td {class} title={text(&cell.text)}><span class="bits">{bits}</span>{figure}</td> }
+}
+
+fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
+    let table = listing.table;
+    let baseline = screen.model.baseline(table, screen.view);
+    let line = |row: &&Row| {
+        let reference = row.reference(baseline);
+        let tiles = table.columns.iter().zip(&row.cells).map(|(column, cell)| {
+            let measured = screen.model.device(column).and_then(|device| measurement(device, row));
+            tile(cell, measured, Some(reference).filter(|reference| !std::ptr::eq(*reference, cell)))
+        });
+        html! {
+            <tr data-key={row.key.clone()} class={classes!(row.differs().then_some("differs"))} onclick={grid::toggle(screen, listing.index, row)}>
+                <th scope="row"><button aria-haspopup="dialog">{text(&row.label)}</button></th>
+                {for tiles}
+            </tr>
+        }
+    };
+    let strip = |rows: &[&Row]| {
+        html! {
+            <table class="heat-map">
+                <thead>
+                    <tr>
+                        <th scope="col">{"Function"}</th>
+                        for (at, own) in table.columns.iter().enumerate() { <th scope="col" title={text(&own.name)}>{column::badge(at)}</th> }
+                    </tr>
+                </thead>
+                <tbody>{for rows.iter().map(line)}</tbody>
+            </table>
+        }
+    };
+    html! {
+        <div class="heat-panel">
+            <div class="columns">for at in 0..table.columns.len() { {column::heading(screen, table, at, baseline)} }</div>
+            <div class="strips">{for rows.chunks(ROWS_PER_STRIP).map(strip)}</div>
+        </div>
+    }
+}
+
+fn legend(screen: &Screen) -> Html {
+    html! {
+        <p class="heat-legend">
+            <span>{"Worst error found, in ULP. Share of the limit:"}</span>
+            for (_, class, words) in HEATS { <span {class}>{words}</span> }
+            <span class="heat-fail">{"✕ beyond"}</span>
+            <span class="heat-free">{"no limit"}</span>
+            if screen.model.is_comparing { <span>{"= same bits as the baseline, ≠ other bits."}</span> }
+            <span>{"A sampled error is a lower bound."}</span>
+        </p>
+    }
+}
+
+/// The distinct values of one part of the keys, in the order of the rows, and the one to show.
+fn choices<'a>(keys: impl Iterator<Item = &'a str>, wanted: &str) -> (Vec<&'a str>, &'a str) {
+    let mut choices = Vec::new();
+    for key in keys {
+        if !choices.contains(&key) {
+            choices.push(key);
+        }
+    }
+    let chosen = choices.iter().find(|choice| **choice == wanted).or(choices.first()).copied();
+    (choices, chosen.unwrap_or_default())
+}
+
+pub fn page(screen: &Screen, listings: &[&Listing]) -> Html {
+    let rows = || screen.model.comparison.tables.iter().flat_map(|table| &table.rows);
+    let keys = || rows().filter_map(|row| split_precision_key(&row.key));
+    let (floats, float) = choices(keys().map(|[float, ..]| float), &screen.view.float);
+    let (modes, mode) = choices(keys().filter(|key| key[0] == float).map(|[_, mode, _]| mode), &screen.view.mode);
+    let is_in = |row: &Row, float: &str, mode: Option<&str>| {
+        split_precision_key(&row.key).is_some_and(|key| key[0] == float && mode.is_none_or(|mode| key[1] == mode))
+    };
+    let choice = |label: &str, is_chosen: bool, float: &str, mode: Option<&str>| {
+        let shown = listings.iter().flat_map(|listing| &listing.shown);
+        let number = shown.filter(|row| is_in(row, float, mode) && (screen.is_searching() || row.differs())).count();
+        let change = |view: &mut View| match mode {
+            Some(mode) => view.mode = mode.into(),
+            None => view.float = float.into(),
+        };
+        html! {
+            <button aria-pressed={is_chosen.to_string()} onclick={screen.show(change)}>
+                {text(label)}
+                if number > 0 { <span class="count">{number}</span> }
+            </button>
+        }
+    };
+    let (mut maps, mut shown, mut matching) = (Vec::new(), 0, 0);
+    for listing in listings {
+        let rows: Vec<_> = listing.shown.iter().copied().filter(|row| is_in(row, float, Some(mode))).collect();
+        shown += rows.len();
+        matching += screen
+            .model
+            .matches(listing.index, &screen.view.query)
+            .iter()
+            .filter(|row| is_in(row, float, Some(mode)))
+            .count();
+        maps.extend((!rows.is_empty()).then(|| map(screen, listing, &rows)));
+    }
+    html! {
+        <div class="precision">
+            <h2 class="unseen">{"Precision"}</h2>
+            <div class="switches">
+                <div role="group" aria-label="Type">{for floats.iter().map(|own| choice(own, *own == float, own, None))}</div>
+                <div role="group" aria-label="Build mode">{for modes.iter().map(|own| choice(own, *own == mode, float, Some(own)))}</div>
+            </div>
+            {maps}
+            if shown > 0 { {legend(screen)} }
+            {footnote(screen, shown, matching - shown)}
+        </div>
+    }
+}

@@ -1,0 +1,140 @@
+//! The first screen of a comparison: ranked differences, findings, and what was compared.
+
+use super::{Screen, column, lines, text};
+use crate::state::{Action, Dialog};
+use crate::view::slug;
+use clscope_shared::compare::{Section, Table, split_precision_key};
+use clscope_shared::findings::{Finding, Impact, Severity};
+use clscope_shared::render::conclusion;
+use clscope_shared::words::series;
+use yew::prelude::*;
+
+/// The rest are in the tables.
+const MOST_CARDS: usize = 6;
+
+fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
+    if finding.impact == Some(Impact::OddOneOut) {
+        let mut rows = screen.model.comparison.tables.iter().rev().flat_map(|table| &table.rows);
+        let section = rows.find(|row| row.differs()).map(|row| row.section.min(Section::Properties))?;
+        return Some(screen.link(|view| view.tab = slug(section)));
+    }
+    let reference = finding.row.as_ref()?;
+    let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
+    Some(screen.link(|view| {
+        view.tab = slug(row.section);
+        // The heat map as a whole is the evidence, not its first function.
+        match split_precision_key(&row.key) {
+            Some([float, mode, _]) => (view.float, view.mode) = (float.into(), mode.into()),
+            None => view.open_row = Some(reference.clone()),
+        }
+    }))
+}
+
+fn item(screen: &Screen, finding: &Finding) -> Html {
+    let is_shared = finding.impact.is_none() && screen.model.reports.len() > 1;
+    let is_open = !screen.model.is_comparing && finding.severity != Severity::Note;
+    html! {
+        <li data-finding={finding.id}>
+            <p class="title">
+                if let Some(href) = evidence_link(screen, finding) {
+                    <a {href}>{text(&finding.title)}</a>
+                } else {
+                    {text(&finding.title)}
+                }
+                if is_shared { <span class="whose">{text(&series(&finding.reports, 2))}</span> }
+            </p>
+            if let Some(meaning) = &finding.meaning { <p class="muted">{text(meaning)}</p> }
+            if let Some(remedy) = &finding.remedy { <p class="muted">{text(remedy)}</p> }
+            if !finding.evidence.is_empty() {
+                <details open={is_open}>
+                    <summary>{"Evidence"}</summary>
+                    <ul>for line in &finding.evidence { <li>{lines(line)}</li> }</ul>
+                </details>
+            }
+        </li>
+    }
+}
+
+/// A rank's heading and its class.
+fn rank(finding: &Finding) -> (String, &'static str) {
+    match (finding.impact, finding.severity) {
+        (Some(impact @ Impact::OddOneOut), _) => (impact.to_string(), "cause"),
+        (Some(impact @ Impact::WillNotRun), _) => (impact.to_string(), "severe"),
+        (Some(impact @ Impact::OtherNumbers), _) => (impact.to_string(), "notable"),
+        (Some(impact @ Impact::LikelyCause), _) => (impact.to_string(), "cause"),
+        (Some(impact), _) => (impact.to_string(), "minor"),
+        (None, Severity::Error) => ("Errors".into(), "severe"),
+        (None, Severity::Warning) => ("Warnings".into(), "notable"),
+        (None, Severity::Note) => ("Notes".into(), "minor"),
+    }
+}
+
+pub fn ranked(screen: &Screen, findings: &[Finding]) -> Html {
+    let group = |findings: &[Finding]| {
+        let (heading, class) = rank(&findings[0]);
+        html! {
+            <div class={classes!("rank", class)}>
+                <h3>{heading}</h3>
+                <ul>{for findings.iter().map(|finding| item(screen, finding))}</ul>
+            </div>
+        }
+    };
+    html! { <div class="ranks">{for findings.chunk_by(|one, other| rank(one) == rank(other)).map(group)}</div> }
+}
+
+pub fn findings(screen: &Screen) -> Html {
+    let findings = &screen.model.comparison.findings;
+    html! {
+        <section id="findings">
+            <div class="heading">
+                <h2>{"Findings"}</h2>
+                <p>{if findings.is_empty() { "Nothing was found to be wrong." } else { "What is wrong or worth knowing, worst first." }}</p>
+            </div>
+            if !findings.is_empty() { {ranked(screen, findings)} }
+        </section>
+    }
+}
+
+fn cards(screen: &Screen, table: &Table) -> Html {
+    let baseline = screen.model.baseline(table, screen.view);
+    html! {
+        <ul class="cards">
+            for (at, shown) in table.columns.iter().enumerate().take(MOST_CARDS) {
+                <li>
+                    {column::heading(screen, table, at, baseline)}
+                    for facts in &shown.facts { <p class="muted">{text(facts)}</p> }
+                </li>
+            }
+            if table.columns.len() > MOST_CARDS {
+                <li class="muted">{format!("and {} more", table.columns.len() - MOST_CARDS)}</li>
+            }
+        </ul>
+    }
+}
+
+pub fn page(screen: &Screen) -> Html {
+    let comparison = &screen.model.comparison;
+    let (paired, alone): (Vec<_>, Vec<_>) = comparison.tables.iter().skip(1).partition(|table| table.subjects() > 1);
+    html! {
+        <div class="summary">
+            <div>
+                <section id="differences">
+                    <div class="heading"><h2>{"What differs"}</h2><p>{conclusion(comparison)}</p></div>
+                    if !comparison.differences.is_empty() { {ranked(screen, &comparison.differences)} }
+                </section>
+                {findings(screen)}
+            </div>
+            <section id="compared">
+                <div class="heading">
+                    <h2>{"Side by side"}</h2>
+                    <button class="link" onclick={screen.on(|_| Action::SetDialog(Some(Dialog::Reports)))}>{"Choose devices"}</button>
+                </div>
+                {for paired.iter().map(|table| cards(screen, table))}
+                if !alone.is_empty() {
+                    <h3>{"Without a counterpart"}</h3>
+                    {for alone.iter().map(|table| cards(screen, table))}
+                }
+            </section>
+        </div>
+    }
+}

@@ -1,0 +1,84 @@
+//! The page without reports.
+
+use super::Screen;
+use crate::browser::{input, page};
+use crate::state::Action;
+use yew::prelude::*;
+
+struct Example {
+    title: &'static str,
+    question: &'static str,
+    files: &'static [&'static str],
+}
+
+const EXAMPLES: [Example; 6] = [
+    Example {
+        title: "CPU against GPU",
+        question: "Why does an H100 give other numbers than PoCL?",
+        files: &["pocl-3.1.json", "h100.json"],
+    },
+    Example {
+        title: "Two drivers, one CPU",
+        question: "Why does a kernel build on PoCL and not on rusticl?",
+        files: &["pocl-3.1.json", "rusticl.json"],
+    },
+    Example {
+        title: "A driver update",
+        question: "What changed from PoCL 3.1 to PoCL 7?",
+        files: &["pocl-3.1.json", "pocl-7.json"],
+    },
+    Example {
+        title: "A new package",
+        question: "What did installing Mesa do to this machine?",
+        files: &["before-mesa.json", "after-mesa.json"],
+    },
+    Example {
+        title: "Five drivers",
+        question: "How accurate is each one's math library?",
+        files: &["h100.json", "intel-cpu.json", "pocl-3.1.json", "pocl-7.json", "rusticl.json"],
+    },
+    Example {
+        title: "One machine",
+        question: "What does an H100 server offer, and is anything wrong?",
+        files: &["h100.json"],
+    },
+];
+
+fn example(screen: &Screen, example: &'static Example) -> Html {
+    let onclick = screen.on(|_| Action::Load(example.files.iter().copied().map(page::read_example).collect()));
+    html! { <li><button {onclick}><strong>{example.title}</strong><span>{example.question}</span></button></li> }
+}
+
+pub fn page(screen: &Screen) -> Html {
+    let examples: Vec<_> =
+        EXAMPLES.iter().filter(|example| example.files.iter().copied().all(page::has_example)).collect();
+    let dispatch = screen.dispatch.clone();
+    html! {
+        <div class="welcome">
+            <h2>{"Why does OpenCL differ between these machines?"}</h2>
+            <p class="lead">
+                {"Load one report to see what is wrong with a machine, or several to see what will not build, \
+                  what gives other numbers, and the likely cause."}
+            </p>
+            <div class="drop-zone">
+                <p><strong>{"Drop reports anywhere on this page, or paste them"}</strong></p>
+                <p class="buttons">
+                    <button class="primary" onclick={|_| page::pick_files()}>{"Choose files"}</button>
+                    <button onclick={move |_| input::load_clipboard(&dispatch)}>{"Paste"}</button>
+                </p>
+                <p class="muted">{"Nothing is uploaded: this page cannot use the network."}</p>
+            </div>
+            <h3>{"Get a report"}</h3>
+            <dl class="sources">
+                <dt><code>{"probe"}</code></dt>
+                <dd>{"Run it on each machine. It writes opencl-report-<time>.json, with set-up, checks and precision."}</dd>
+                <dt><code>{"clinfo"}</code></dt>
+                <dd>{"Paste its output, or a whole ticket that holds some. That gives platforms, properties and extensions."}</dd>
+            </dl>
+            if !examples.is_empty() {
+                <h3>{"Or try real ones"}</h3>
+                <ul class="examples">{for examples.into_iter().map(|one| example(screen, one))}</ul>
+            }
+        </div>
+    }
+}

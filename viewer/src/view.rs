@@ -1,0 +1,148 @@
+//! What the user has chosen to look at, and its spelling as a URL fragment.
+
+use clscope_shared::compare::{Place, Section};
+use clscope_shared::findings::RowRef;
+use std::collections::BTreeMap;
+
+/// Everything that changes the comparison. Reports are numbered in the order in which they were loaded.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arrangement {
+    /// Reports that it does not list follow those that it does.
+    pub order: Vec<usize>,
+    /// They stay in memory, so that Back restores them.
+    pub removed: Vec<usize>,
+    pub names: BTreeMap<usize, String>,
+    /// Empty while devices are paired automatically.
+    pub devices: Vec<Place>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    /// A section's [`slug`]; empty for the summary.
+    pub tab: String,
+    pub query: String,
+    pub shows_all_rows: bool,
+    pub open_row: Option<RowRef>,
+    /// The heat map's type and build mode; empty for the first that there is.
+    pub float: String,
+    pub mode: String,
+    pub baseline: Option<Place>,
+    pub arrangement: Arrangement,
+}
+
+pub fn slug(section: Section) -> String {
+    section.to_string().to_lowercase().replace(' ', "-")
+}
+
+fn write_place(place: &Place) -> String {
+    let parts = [Some(place.report), place.platform, place.device];
+    parts.iter().flatten().map(usize::to_string).collect::<Vec<_>>().join(".")
+}
+
+fn read_place(text: &str) -> Option<Place> {
+    let mut parts = text.split('.').map_while(|part| part.parse().ok());
+    Some(Place { report: parts.next()?, platform: parts.next(), device: parts.next() })
+}
+
+fn write_list<T>(items: &[T], write: impl Fn(&T) -> String) -> String {
+    items.iter().map(write).collect::<Vec<_>>().join("-")
+}
+
+fn read_list<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Vec<T> {
+    text.split('-').filter_map(read).collect()
+}
+
+impl View {
+    /// Without the `#`. Defaults are left out.
+    pub fn fragment(&self) -> String {
+        let Self { tab, query, shows_all_rows, open_row, float, mode, baseline, arrangement } = self;
+        let Arrangement { order, removed, names, devices } = arrangement;
+        let pairs = [
+            ("tab", tab.clone()),
+            ("search", query.clone()),
+            ("rows", if *shows_all_rows { "all".into() } else { String::new() }),
+            ("row", open_row.as_ref().map(|row| format!("{}.{}", row.table, row.key)).unwrap_or_default()),
+            ("type", float.clone()),
+            ("mode", mode.clone()),
+            ("baseline", baseline.as_ref().map(write_place).unwrap_or_default()),
+            ("order", write_list(order, usize::to_string)),
+            ("removed", write_list(removed, usize::to_string)),
+            ("devices", write_list(devices, write_place)),
+        ];
+        form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(pairs.iter().filter(|(_, value)| !value.is_empty()))
+            .extend_pairs(names.iter().map(|(report, name)| ("name", format!("{report}.{name}"))))
+            .finish()
+    }
+
+    /// Ignores whatever it does not understand.
+    pub fn parse(fragment: &str) -> Self {
+        let numbered = |text: &str| text.split_once('.').and_then(|(at, rest)| Some((at.parse().ok()?, rest.into())));
+        let mut view = Self::default();
+        for (key, value) in form_urlencoded::parse(fragment.as_bytes()) {
+            match &*key {
+                "tab" => view.tab = value.into(),
+                "search" => view.query = value.into(),
+                "rows" => view.shows_all_rows = value == "all",
+                "row" => view.open_row = numbered(&value).map(|(table, key)| RowRef { table, key }),
+                "type" => view.float = value.into(),
+                "mode" => view.mode = value.into(),
+                "baseline" => view.baseline = read_place(&value),
+                "order" => view.arrangement.order = read_list(&value, |item| item.parse().ok()),
+                "removed" => view.arrangement.removed = read_list(&value, |item| item.parse().ok()),
+                "devices" => view.arrangement.devices = read_list(&value, read_place),
+                "name" => view.arrangement.names.extend(numbered(&value)),
+                _ => {}
+            }
+        }
+        view
+    }
+
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut view = self.clone();
+        change(&mut view);
+        view
+    }
+
+    pub fn is_open(&self, table: usize, key: &str) -> bool {
+        self.open_row.as_ref().is_some_and(|row| row.table == table && row.key == key)
+    }
+
+    /// Typing a search is one step of the history, not one for each letter.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        !earlier.query.is_empty()
+            && !self.query.is_empty()
+            && *self == earlier.with(|view| view.query.clone_from(&self.query))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_view_survives_its_fragment() {
+        let device = Place { report: 1, platform: Some(0), device: Some(2) };
+        let view = View {
+            tab: slug(Section::ImageFormats),
+            query: "a&b=c #é".into(),
+            shows_all_rows: true,
+            open_row: Some(RowRef { table: 1, key: "check/cl-std-1.2".into() }),
+            float: "f64".into(),
+            mode: "mad-enable".into(),
+            baseline: Some(Place { report: 3, platform: None, device: None }),
+            arrangement: Arrangement {
+                order: vec![1, 0],
+                removed: vec![2],
+                names: [(0, "PoCL 3.1".into()), (1, "x-y".into())].into(),
+                devices: vec![device, Place { report: 0, ..device }],
+            },
+        };
+        assert_eq!(View::parse(&view.fragment()), view);
+    }
+
+    #[test]
+    fn defaults_and_nonsense_are_the_empty_fragment() {
+        assert_eq!(View::parse("row=x&order=a-b&baseline=.&name=&future=1").fragment(), "");
+    }
+}
