@@ -40,7 +40,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
     if bytes.len() > LARGEST_INPUT {
         return Err(Error::TooLarge);
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = decode(bytes);
     if let Some(data) = page::data(&text) {
         return Ok(read_saved(data)?.reports);
     }
@@ -73,6 +73,18 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
     let named = |Entry { name, report }| Ok(Named { name, report: parse_report(report.get())?.into() });
     let reports = reports.into_iter().map(named).collect::<Result<Vec<_>, Error>>()?;
     if reports.is_empty() { Err(Error::EmptyPage) } else { Ok(Saved { reports, view }) }
+}
+
+/// UTF-8, or what a byte order mark says. Not with encoding_rs, whose tables would be a fifth of the viewer.
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
