@@ -6,7 +6,17 @@ use crate::report::{Device, DeviceKind};
 /// Devices at least this alike are the same kind of thing, and pair up whatever else the reports hold.
 const ALIKE: u32 = 4;
 
+/// Whether a program would use this GPU on its machine, and the other device on another machine that has no GPU.
+fn stands_in_for(gpu: &Subject, other: &Subject) -> bool {
+    let is_gpu = |device: &Device| device.kind() == Some(DeviceKind::Gpu);
+    let hosts = gpu.report.host.as_ref().zip(other.report.host.as_ref());
+    hosts.is_some_and(|(one, other)| one.cpu != other.cpu)
+        && gpu.device.is_some_and(is_gpu)
+        && !other.report.devices().any(|at| is_gpu(at.device))
+}
+
 fn likeness(one: &Subject, other: &Subject) -> Option<u32> {
+    let is_stand_in = stands_in_for(one, other) || stands_in_for(other, one);
     let same_platform = one.platform?.name() == other.platform?.name();
     let (one, other) = match (one.device, other.device) {
         (Some(one), Some(other)) => (one, other),
@@ -20,6 +30,7 @@ fn likeness(one: &Subject, other: &Subject) -> Option<u32> {
     let has_gpu = [one, other].iter().any(|device: &&Device| device.kind() == Some(DeviceKind::Gpu));
     let points = [
         (same("CL_DEVICE_NAME"), 64),
+        (is_stand_in, 56),
         (same_platform && (same_kind || one.kind().is_none() || other.kind().is_none()), 32),
         (same_kind && same("CL_DEVICE_VENDOR_ID"), 16),
         (one.pci_address().is_some() && one.pci_address() == other.pci_address(), 8),

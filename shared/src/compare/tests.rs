@@ -143,3 +143,28 @@ fn equal_file_names_are_told_apart() {
     let reports = ["a/r.json", "b/r.json", "c/s.json", "t.json", "t.json"].map(|file| Named::new(file, healthy()));
     assert_eq!(Comparison::of(&reports).names, ["a/r.json", "b/r.json", "s.json", "t.json", "t.json (2)"]);
 }
+
+#[test]
+fn a_gpu_stands_against_the_cpu_of_another_machine_that_has_no_gpu() {
+    let on_host = |cpu: &str, platforms| Report {
+        host: Some(Host { cpu: Some(cpu.into()), ..Host::default() }),
+        ..machine(platforms)
+    };
+    let laptop = on_host("small", vec![platform("PoCL", vec![device("old", &[])])]);
+    let both =
+        || vec![platform("PoCL", vec![device("new", &[])]), platform("Acme", vec![device("GPU", &[gpu_type()])])];
+    let paired = |other: Report| compare(&[laptop.clone(), other]).tables[1].title.clone();
+    assert_eq!(paired(on_host("large", both())), "old (PoCL) and GPU (Acme)");
+    assert_eq!(paired(on_host("small", both())), "old (PoCL) and new (PoCL)");
+}
+
+#[test]
+fn a_baseline_without_a_value_still_leaves_a_differing_row_marked() {
+    let with_units = |units: u64| with_property("CL_DEVICE_MAX_COMPUTE_UNITS", units.into());
+    let reports = named(&[healthy(), with_units(1), with_units(2)]);
+    let places = [0, 1, 2].map(|report| Place::of_device(report, DeviceIndex { platform: 0, device: 0 }));
+    let comparison = Comparison::of_devices(&reports, &places);
+    let row = comparison.tables[1].row("CL_DEVICE_MAX_COMPUTE_UNITS").unwrap();
+    assert_eq!([0, 2].map(|baseline| row.reference(baseline).text.as_str()), ["1", "2"]);
+    assert!(row.cells[1].agrees_with(&row.cells[1]) && !row.cells[0].agrees_with(&row.cells[1]));
+}

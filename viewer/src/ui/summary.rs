@@ -11,6 +11,8 @@ use yew::prelude::*;
 
 /// The rest are in the tables.
 const MOST_CARDS: usize = 6;
+/// Longer evidence starts folded, or it would push the next finding off the screen.
+const MOST_OPEN_EVIDENCE: usize = 4;
 
 fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
     if finding.impact == Some(Impact::OddOneOut) {
@@ -32,7 +34,9 @@ fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
 
 fn item(screen: &Screen, finding: &Finding) -> Html {
     let is_shared = finding.impact.is_none() && screen.model.reports.len() > 1;
-    let is_open = !screen.model.is_comparing && finding.severity != Severity::Note;
+    let is_open = !screen.model.is_comparing
+        && finding.severity != Severity::Note
+        && finding.evidence.len() <= MOST_OPEN_EVIDENCE;
     html! {
         <li data-finding={finding.id}>
             <p class="title">
