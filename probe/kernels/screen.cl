@@ -17,7 +17,7 @@ typedef struct {
     int correctly_rounded;
     int track_absolute;
     int second_kind;
-    int padding;
+    int second_is_sign;   // lgamma_r's sign is prescribed, though its value has no limit.
 } Rules;
 
 typedef struct {
@@ -57,7 +57,8 @@ float score(__constant Rules *rules, double exact, double exact_second, double r
         error = fmax(error, 1.0f);
     if (rules->second_kind == SECOND_FLOAT)
         return fmax(error, ulp_error(exact_second, widen(second), rules->flush_below));
-    return rules->second_kind == SECOND_NONE || exact_second == (double)as_int(second) ? error : INFINITY;
+    const bool integer_counts = rules->second_kind != SECOND_NONE && !rules->second_is_sign;
+    return integer_counts && exact_second != (double)as_int(second) ? INFINITY : error;
 }
 
 // 0 if right, 1 for the wrong sign of zero, 2 for a wrong value.
@@ -66,6 +67,13 @@ float special_score(double exact, double result)
     if (isnan(exact))
         return isnan(result) ? 0 : 2;
     return result != exact ? 2 : as_long(result) != as_long(exact);
+}
+
+// Worked out here, because drivers that get it wrong in float do so in double too.
+int sign_of_gamma(double x)
+{
+    const double whole = floor(x);
+    return x > 0 ? 1 : x == whole ? 0 : whole == 2 * floor(whole / 2) ? 1 : -1;
 }
 
 void nominate(Nominee *best, uint input, uint result, uint second, float score)
@@ -119,6 +127,11 @@ __kernel void run(int selected, __constant Rules *rules, uint first, uint count,
             // A second result, such as modf's integer part, is an ordinary number even so.
             if (rules->second_kind == SECOND_NONE || !finite || wrong > 0 || isinf(exact))
                 continue;
+        }
+
+        if (rules->second_is_sign && rules->special_values && exact_second != (double)as_int(got_second)) {
+            nominate(&special, input, got, got_second, 2);
+            continue;
         }
 
         float error = score(rules, exact, exact_second, value, got_second);

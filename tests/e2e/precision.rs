@@ -27,8 +27,7 @@ fn a_standard_report_is_small_and_has_every_function() {
     }
     for float in [F32, F64] {
         let [add, sin] = ["add", "sin"].map(|function| &row(device, function, float).scalar);
-        // The f64 reference is good to two decimals.
-        assert_eq!((add.verdict, add.max_ulp.unwrap().to_string().as_str()), (Verdict::Pass, "0.50"));
+        assert_eq!((add.verdict, add.max_ulp.unwrap().0), (Verdict::Pass, 0.5));
         assert!(sin.verdict == Verdict::Pass && (0.4..4.0).contains(&sin.max_ulp.unwrap().0), "{sin:#?}");
     }
     assert_eq!(row(device, "native_sin", F32).scalar.verdict, Verdict::NoLimit);

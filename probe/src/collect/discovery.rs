@@ -1,11 +1,9 @@
 //! Looks at each driver alone, and at all together as a program would, and reconciles the two.
 
-use super::{Access, Plan, Route, Store};
+use super::{Access, Application, Plan, Route, Store};
 use crate::inventory::{self, *};
-use crate::measure::RunCheck;
-use crate::setup::{self, IdentifyLoader, OpenDeviceNodes};
+use crate::setup::{self, IdentifyLoader};
 use crate::worker::{INTERRUPTED, Patience, Scope, Worker};
-use clscope_shared::property::display::list;
 use clscope_shared::report::*;
 use std::path::Path;
 use std::sync::atomic::Ordering;
@@ -29,7 +27,7 @@ struct Inventory {
     platforms: Vec<(usize, Platform)>,
 }
 
-pub fn discover(plan: &Plan, store: &Store) -> Vec<Access> {
+pub fn discover(plan: &Plan, store: &Store) -> (Vec<Access>, Application) {
     let scope = Scope { loader: plan.loader.clone().map(Into::into), only_driver: None };
     let new_worker = |scope: Scope| Worker::new(scope, Patience::new(plan.timeout, HANGS, None));
 
@@ -41,10 +39,8 @@ pub fn discover(plan: &Plan, store: &Store) -> Vec<Access> {
     store.edit(|report| (report.loader, report.drivers) = (Some(loader.clone()), drivers.clone()));
 
     let (mut inventories, together) = thread::scope(|threads| {
-        let together = loader
-            .failure
-            .is_none()
-            .then(|| threads.spawn(|| look_as_application(new_worker(scope.clone()), &loader, plan)));
+        let together =
+            loader.failure.is_none().then(|| threads.spawn(|| look_as_application(new_worker(scope.clone()), &loader)));
         let alone: Vec<_> = (drivers.iter().enumerate())
             .filter(|(_, driver)| driver.state == DriverState::NotTried)
             .map(|(index, driver)| (index, new_worker(scope.with_only(&driver.library))))
@@ -62,25 +58,15 @@ pub fn discover(plan: &Plan, store: &Store) -> Vec<Access> {
         together.unwrap_or_else(|| (new_worker(scope), ApplicationView::default(), Vec::new()));
     let loaded = store.read(|report| report.drivers.clone());
     let order = arrange(&seen, &loaded, &mut inventories, application.sibling());
-    let mut accesses = publish(inventories, &order, &seen, store);
+    let accesses = publish(inventories, &order, &seen, store);
     store.edit(|report| {
         report.application = (!INTERRUPTED.load(Ordering::Relaxed)).then_some(view);
         report.system.iter_mut().for_each(|system| system.unregistered_drivers = setup::unregistered_drivers(&loaded));
     });
     explain_hidden(&mut application, store);
-    // A GPU in exclusive mode takes one context at a time.
-    application.kill();
     super::save_trace(&mut application, None, store);
-
-    thread::scope(|threads| {
-        for access in &mut accesses {
-            threads.spawn(|| add_context_facts(access, store));
-        }
-        // Only now, since drivers create some of their nodes when they first run.
-        let nodes = driverless.attempt(OpenDeviceNodes).unwrap_or_default();
-        store.edit(|report| report.system.iter_mut().for_each(|system| system.device_nodes = nodes.clone()));
-    });
-    accesses
+    let device_counts = seen.iter().map(|seen| seen.device_names.len()).collect();
+    (accesses, Application { worker: application, device_counts })
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
@@ -115,7 +101,7 @@ fn try_alone(mut worker: Worker, index: usize, loader: &Loader, store: &Store) -
     Inventory { worker, driver: Some(index), platforms }
 }
 
-fn look_as_application(mut worker: Worker, loader: &Loader, plan: &Plan) -> (Worker, ApplicationView, Vec<Seen>) {
+fn look_as_application(mut worker: Worker, loader: &Loader) -> (Worker, ApplicationView, Vec<Seen>) {
     let mut view = ApplicationView::default();
     let count = worker.ask(CountPlatforms).unwrap_or_else(|failure| {
         view.failure = Some(failure);
@@ -125,21 +111,6 @@ fn look_as_application(mut worker: Worker, loader: &Loader, plan: &Plan) -> (Wor
     let seen: Vec<_> = (0..count).map(|platform| see_platform(&mut worker, platform, behind_icd)).collect();
     if view.failure.is_none() {
         view.trace.libraries = worker.attempt(ListLibraries).unwrap_or_default();
-    }
-    for call in NullCall::ALL.into_iter().filter(|_| count > 0) {
-        let outcome = match worker.ask(CallWithoutPlatform(call)) {
-            Ok(Some(names)) if call == NullCall::PlatformName => view.default_platform.insert(list(&names)).clone(),
-            Ok(Some(names)) => list(&names),
-            Err(Failure::Error { name, .. }) => name,
-            Ok(None) | Err(Failure::Skipped { .. }) => continue,
-            Err(failure) => failure.to_string(),
-        };
-        view.null_platform.insert(call.label(), outcome);
-    }
-    // Drivers that share a compiler may clash only once they use it.
-    let with_devices: Vec<_> = (0..count).filter(|platform| !seen[*platform].device_names.is_empty()).collect();
-    for platform in with_devices.into_iter().filter(|_| count > 1 && plan.level > Level::Info) {
-        let _ = worker.ask(RunCheck::trivial(DeviceIndex { platform, device: 0 }));
     }
     (worker, view, seen)
 }
@@ -253,14 +224,4 @@ fn explain_hidden(application: &mut Worker, store: &Store) {
             store.edit(|report| report.application.as_mut().map(|view| view.load_errors.insert(library, message)));
         }
     }
-}
-
-fn add_context_facts(access: &mut Access, store: &Store) {
-    let every_device: Vec<_> = store.read(|report| report.devices().map(|at| at.index).collect());
-    for (reported, local) in access.devices(&every_device) {
-        let mut device = store.edit_device(reported, |device| device.clone());
-        inventory::read_with_context(&mut access.worker, local, &mut device);
-        store.edit_device(reported, |stored| *stored = device);
-    }
-    access.save_trace(store);
 }

@@ -1,5 +1,6 @@
 //! One run of the probe: the set-up, then every driver's inventory, then each device's measurements.
 
+mod application;
 mod discovery;
 mod plan;
 mod progress;
@@ -9,13 +10,17 @@ mod units;
 
 pub use plan::{Plan, is_sweepable};
 
+use crate::inventory::{self, CreateContext, NullCall};
 use crate::setup;
 use crate::worker::{INTERRUPTED, Worker};
 use anyhow::{Result, bail};
+use application::Application;
 use clscope_shared::math::SPECIFICATION;
-use clscope_shared::report::{Completion, DeviceIndex, Level, Report, Source};
+use clscope_shared::report::{Completion, DeviceIndex, Failure, Level, Report, Source};
 use progress::Progress;
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 use store::Store;
@@ -58,25 +63,50 @@ pub fn collect(plan: &Plan, started: SystemTime, destination: &Path) -> Result<R
     outcome.map(|()| report)
 }
 
+/// What every part of a run shares.
+struct Run<'a> {
+    plan: &'a Plan,
+    store: &'a Store,
+    progress: &'a Progress,
+    /// Set once the application's worker holds no device any more.
+    application_left: OnceLock<()>,
+}
+
+/// A GPU's first context can take seconds, so all workers make theirs at the same time.
+/// Where a device allows only one, whoever lost asks again when the others have gone.
 fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
-    let mut accesses = discovery::discover(plan, store);
+    let (mut accesses, mut application) = discovery::discover(plan, store);
     let chosen = plan.chosen_devices(&store.read(Report::clone));
-    std::thread::scope(|scope| {
+    let run = Run { plan, store, progress, application_left: OnceLock::new() };
+    let mut doubtful = Vec::new();
+    std::thread::scope(|threads| {
+        let mut node_opener = application.worker.sibling();
+        threads.spawn(move || {
+            let nodes = node_opener.attempt(setup::OpenDeviceNodes).unwrap_or_default();
+            store.edit(|report| report.system.as_mut().map(|system| system.device_nodes = nodes));
+        });
+        threads.spawn(|| {
+            doubtful = application.call_without_platform(&NullCall::ALL, store);
+            if plan.level > Level::Info {
+                application.build_on_each_platform();
+            }
+            application.leave(store);
+            run.application_left.get_or_init(|| ());
+        });
         if plan.level > Level::Info {
-            scope.spawn(|| look_up_packages(store));
+            threads.spawn(|| look_up_packages(store));
             for access in &mut accesses {
                 for (reported, local) in access.devices(chosen.as_deref().unwrap_or_default()) {
-                    schedule::measure(access, reported, local, plan, store, progress);
+                    schedule::measure(&run, access, reported, local);
                 }
             }
         }
         for access in &mut accesses {
-            scope.spawn(|| {
-                access.worker.exit();
-                access.save_trace(store);
-            });
+            threads.spawn(|| access.finish(&run));
         }
     });
+    application.call_without_platform(&doubtful, store);
+    application.leave(store);
     match chosen {
         Err(error) if !INTERRUPTED.load(Ordering::Relaxed) => bail!(error),
         _ => Ok(()),
@@ -100,8 +130,38 @@ impl Access {
             .collect()
     }
 
-    fn save_trace(&mut self, store: &Store) {
-        save_trace(&mut self.worker, self.driver, store);
+    /// Makes a context with each device that was not measured, and lets the driver exit.
+    fn finish(&mut self, run: &Run) {
+        let unopened: Vec<_> = run
+            .store
+            .read(|report| report.devices().filter(|at| at.device.context.is_none()).map(|at| at.index).collect());
+        for (reported, local) in self.devices(&unopened) {
+            let context = self.worker.ask(CreateContext(local));
+            run.record_context(&mut self.worker, reported, local, context);
+        }
+        self.worker.exit();
+        save_trace(&mut self.worker, self.driver, run.store);
+    }
+}
+
+impl Run<'_> {
+    /// Records a first attempt at a context, after a second one if it was refused, and the image formats.
+    fn record_context(
+        &self,
+        worker: &mut Worker,
+        reported: DeviceIndex,
+        local: DeviceIndex,
+        mut context: Result<(), Failure>,
+    ) {
+        if let Err(Failure::Error { .. }) = context {
+            self.application_left.wait();
+            context = worker.ask(CreateContext(local));
+        }
+        let device = self.store.edit_device(reported, |device| device.clone());
+        let formats =
+            if context.is_ok() { inventory::read_image_formats(worker, local, &device) } else { BTreeMap::new() };
+        self.store
+            .edit_device(reported, |device| (device.context, device.image_formats) = (Some(context.into()), formats));
     }
 }
 

@@ -1,7 +1,8 @@
 //! Shares one device's units among several workers, because compilers use one core each.
 
 use super::units::{BASIC_CHECKS, Job, Unit};
-use super::{Access, Plan, Progress, Store, save_trace};
+use super::{Access, Run, save_trace};
+use crate::inventory::CreateContext;
 use crate::measure::{KernelMultiple, RunCheck};
 use crate::setup;
 use crate::worker::{Patience, Worker};
@@ -17,69 +18,70 @@ const MOST_WORKERS: usize = 8;
 /// Generous room for a driver with its compiler and context, on the host and on the device.
 const MEMORY_PER_WORKER: u64 = 2 << 30;
 
-pub fn measure(
-    access: &mut Access,
-    reported: DeviceIndex,
-    local: DeviceIndex,
-    plan: &Plan,
-    store: &Store,
-    progress: &Progress,
-) {
+pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: DeviceIndex) {
+    let Run { plan, store, progress, .. } = *run;
     let device = store.edit_device(reported, |device| device.clone());
     let workers = worker_count(&device);
     let job = Job { plan, store, progress, device, reported, local, suspects: Mutex::default() };
     let (worker, driver) = (&mut access.worker, access.driver);
     worker.patience = Patience::new(plan.timeout, HANGS, Some(plan.budget));
-    let blank = |reason: &str| {
-        store.edit_device(reported, |device| device.precision = job.blank_rows(&Failure::skipped(reason)))
-    };
-    blank("the run ended first");
+    job.blank_rows("the run ended first");
 
     let units = job.units(workers);
     progress.stage(job.device.name(), units.iter().map(|unit| unit.weight(plan)).sum());
     // One sweep keeps all of a CPU busy, and rows then finish one by one instead of all at the end.
     let is_gpu = job.device.kind() == Some(DeviceKind::Gpu);
     let (last, shared): (VecDeque<_>, VecDeque<_>) = units.into_iter().partition(|unit| unit.is_sweep() && !is_gpu);
-    let (queue, runs_kernels) = (Mutex::new(shared), OnceLock::new());
-    let is_broken = || store.read(|report| report.device(reported).is_some_and(|at| at.device.broken_by().is_some()));
-    let passes = |check, worker: &mut Worker| {
-        if !is_broken() {
-            job.check(check, worker);
-        }
-        !is_broken()
-    };
-    // The first worker gets its context first, in case the device allows only one.
-    let has_queue = passes(&CHECKS[0], worker);
-    let helpers = if has_queue { workers - 1 } else { 0 };
-    std::thread::scope(|threads| {
-        for mut helper in (0..helpers).map(|_| worker.sibling()).collect::<Vec<_>>() {
-            let (job, queue, runs_kernels) = (&job, &queue, &runs_kernels);
+    let (queue, may_help) = (Mutex::new(shared), OnceLock::new());
+    let refusal = std::thread::scope(|threads| {
+        for mut helper in (1..workers).map(|_| worker.sibling()).collect::<Vec<_>>() {
+            let (job, queue, may_help, patience) = (&job, &queue, &may_help, worker.patience.clone());
             threads.spawn(move || {
-                if helper.attempt(RunCheck::new(local, CHECKS[0].id, &job.device)).is_ok() && *runs_kernels.wait() {
+                // A device may refuse more contexts, which says nothing against it.
+                if helper.attempt(RunCheck::new(local, CHECKS[0].id, &job.device)).is_ok() && *may_help.wait() {
+                    helper.patience = patience;
                     work(job, queue, &mut helper, driver);
                     helper.kill();
                     save_trace(&mut helper, driver, store);
                 }
             });
         }
-        if *runs_kernels.get_or_init(|| passes(&CHECKS[1], worker)) {
-            if job.device.is_at_least(Version(1, 1)) {
-                let multiple = worker.ask(KernelMultiple(local)).map(Value::Number);
-                store.edit_device(reported, |device| device.answers.record(KERNEL_WORK_GROUP_MULTIPLE, multiple));
-            }
+        let context = worker.ask(CreateContext(local));
+        let is_refused = matches!(context, Err(Failure::Error { .. }));
+        if *may_help.get_or_init(|| !is_refused && begin(run, &job, worker, context.clone())) {
             work(&job, &queue, worker, driver);
         }
+        is_refused.then_some(context)
     });
-    if *runs_kernels.wait() {
+    if refusal.map_or(*may_help.wait(), |refusal| begin(run, &job, worker, refusal)) {
+        work(&job, &queue, worker, driver);
         work(&job, &Mutex::new(last), worker, driver);
-    } else {
-        if has_queue {
+    }
+    save_trace(worker, driver, store);
+}
+
+/// Takes the first steps on a device, and says whether it runs kernels at all.
+fn begin(run: &Run, job: &Job, worker: &mut Worker, context: Result<(), Failure>) -> bool {
+    run.record_context(worker, job.reported, job.local, context);
+    let is_broken = || job.edit(|device| device.broken_by().is_some());
+    for check in &CHECKS[..BASIC_CHECKS] {
+        if !is_broken() {
+            job.check(check, worker);
+        }
+    }
+    if is_broken() {
+        if job.edit(|device| device.passed("queue")) == Some(true) {
             // If only the optimiser is at fault, that is worth knowing.
             job.check(&CHECKS[BASIC_CHECKS], worker);
         }
-        blank("the device does not run a trivial kernel");
-        access.save_trace(store);
+        job.blank_rows("the device does not run a trivial kernel");
+        return false;
     }
+    if job.device.is_at_least(Version(1, 1)) {
+        let multiple = worker.ask(KernelMultiple(job.local)).map(Value::Number);
+        job.edit(|device| device.answers.record(KERNEL_WORK_GROUP_MULTIPLE, multiple));
+    }
+    true
 }
 
 fn work(job: &Job, queue: &Mutex<VecDeque<Unit>>, worker: &mut Worker, driver: Option<usize>) {

@@ -96,6 +96,8 @@ impl Job<'_> {
         rows.sort_by_key(|rows| (rows.form as u8, rows.mode.clone()));
         let mut units: Vec<_> = checks.chain(interpolations).chain(Mode::ALL.map(Unit::Behaviour)).collect();
         units.extend(rows.into_iter().map(Unit::Rows));
+        // A GPU's sweeps are the longest units, and leave the host free to compile the rest meanwhile.
+        units.sort_by_key(|unit| !unit.is_sweep());
         units
     }
 
@@ -105,7 +107,8 @@ impl Job<'_> {
     }
 
     /// Lists every row as not measured, so that a partial report shows what it lacks.
-    pub fn blank_rows(&self, why: &Failure) -> Vec<PrecisionRow> {
+    pub fn blank_rows(&self, reason: &str) {
+        let why = &Failure::skipped(reason);
         let table = |(float, mode): (FloatType, Mode)| {
             self.plan.functions(float).into_iter().map(move |function| PrecisionRow {
                 limit: Rules::new(function, float, &mode, &self.device).limit,
@@ -113,10 +116,11 @@ impl Job<'_> {
                 ..PrecisionRow::new(function.name, float, mode.clone(), Accuracy::not_measured(why.clone()))
             })
         };
-        self.tables().flat_map(table).collect()
+        let rows = self.tables().flat_map(table).collect();
+        self.edit(|device| device.precision = rows);
     }
 
-    fn edit<T>(&self, edit: impl FnOnce(&mut Device) -> T) -> T {
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut Device) -> T) -> T {
         self.store.edit_device(self.reported, edit)
     }
 

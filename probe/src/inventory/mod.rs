@@ -12,6 +12,7 @@ use crate::worker::Worker;
 use cl3::memory::*;
 use clscope_shared::property::{self, KERNEL_WORK_GROUP_MULTIPLE, Property};
 use clscope_shared::report::{Answers, Attempt, Device, DeviceIndex, Platform, Version};
+use std::collections::BTreeMap;
 
 /// Every answer of one platform and its devices.
 pub fn read_platform(worker: &mut Worker, index: usize) -> Platform {
@@ -55,18 +56,21 @@ const IMAGE_ACCESS: [(&str, u64, Version); 3] = [
     ("read and write", CL_MEM_KERNEL_READ_AND_WRITE, Version(2, 0)),
 ];
 
-/// Adds what needs a context but no kernel.
-pub fn read_with_context(worker: &mut Worker, index: DeviceIndex, device: &mut Device) {
-    let context = device.context.insert(worker.ask(CreateContext(index)).into());
-    if context.ok().is_none() || device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT") != Some(true) {
-        return;
-    }
+/// Needs a context, but no kernel.
+pub fn read_image_formats(
+    worker: &mut Worker,
+    index: DeviceIndex,
+    device: &Device,
+) -> BTreeMap<String, Attempt<Vec<String>>> {
+    let mut formats = BTreeMap::new();
+    let has_images = device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT") == Some(true);
     for (type_name, image_type, type_since) in IMAGE_TYPES {
         for (access_name, access, access_since) in IMAGE_ACCESS {
-            if device.is_at_least(type_since.max(access_since)) {
-                let formats = Attempt::from(worker.ask(ListImageFormats { device: index, access, image_type }));
-                device.image_formats.insert(format!("{type_name} {access_name}"), formats);
+            if has_images && device.is_at_least(type_since.max(access_since)) {
+                let listed = worker.ask(ListImageFormats { device: index, access, image_type });
+                formats.insert(format!("{type_name} {access_name}"), listed.into());
             }
         }
     }
+    formats
 }

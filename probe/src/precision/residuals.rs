@@ -1,6 +1,6 @@
 //! Refines the f64 reference on the standard inputs to a fraction of an ULP, from a table made with MPFR.
 //!
-//! An entry holds the last 8 bits of the correctly rounded result and the rounding error in 254ths.
+//! An entry holds the last 8 bits of the correctly rounded result and the rounding error in 252nds.
 //! So it does not depend on the approximation that it corrects, whose last bit may vary with the host.
 //! `make residuals` regenerates the table, and a test compares it with MPFR.
 
@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 
 /// How far a refined result may be from the exact one, in ULP.
 pub const UNCERTAINTY: f64 = 1.0 / STEPS;
-const STEPS: f64 = 254.0;
+/// A multiple of four, so that the ties on either side of a power of two are kept exactly.
+const STEPS: f64 = 252.0;
 /// An overflowed result's entry is its distance beyond 2^1024, in this share of the last gap.
 const OVERFLOW_STEPS: f64 = 256.0;
 

@@ -19,6 +19,9 @@ pub const RANGE: usize = 1 << 17;
 /// How far the device's fp64 function and scores may be from the host's, in f32 ULP.
 const TOLERANCE: f64 = 1e-3;
 
+/// The kernel's score for a special value that is wrong in more than the sign of a zero.
+const WRONG_VALUE: f64 = 2.0;
+
 /// Mirrors the kernel's `Rules`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -33,7 +36,7 @@ struct ScreenRules {
     correctly_rounded: i32,
     track_absolute: i32,
     second_kind: i32,
-    padding: i32,
+    second_is_sign: i32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -67,6 +70,7 @@ fn statement(function: &Function) -> String {
     match function.name {
         // A float's fraction stops at the last float below 1.
         "fract" => format!("{} if (result > 0x1.fffffep-1) result = 0x1.fffffep-1;", function.base_statement()),
+        "lgamma_r" => "result = lgamma(x); integer = sign_of_gamma(x);".into(),
         _ => function.base_statement(),
     }
 }
@@ -111,7 +115,7 @@ impl Screen {
             correctly_rounded: (judge.rules.limit == Some(Limit::CorrectlyRounded)).into(),
             track_absolute: matches!(judge.rules.limit, Some(Limit::Absolute { .. })).into(),
             second_kind: second_kind(judge.function.shape),
-            padding: 0,
+            second_is_sign: (judge.function.name == "lgamma_r").into(),
         };
         // A CPU does best with one work-item that walks its range in order.
         let group = if request.is_cpu { 1 } else { group_size(&compute, &kernel, 256)? };
@@ -173,7 +177,8 @@ fn is_usable(judge: &Judge, arguments: Arguments, device: [f64; 2]) -> bool {
     let host = kernel_order(judge, arguments);
     let is_close = |host: f64, device: f64| match host {
         _ if host.is_nan() => device.is_nan(),
-        0.0 if judge.exact_zeros => device.to_bits() == host.to_bits(),
+        // Its sign does not matter: the host judges one zero of each range, and no error hides behind it.
+        0.0 if judge.exact_zeros => device == 0.0,
         _ => host == device || ulp_error(FloatType::F32, Exact { value: host, residual: 0.0 }, device) < TOLERANCE,
     };
     let second_counts = second_kind(judge.function.shape) != 0 && host[0].is_finite();
@@ -207,11 +212,7 @@ fn is_settled(judge: &Judge, ends: [u32; 2], nominees: &Nominees, tally: &mut Ta
         Some(_) => score == 0.0,
         None => true,
     };
-    let special_confirmed = match special {
-        Some(Judgement::Special(outcome)) => f64::from(outcome as u8) == wrongness || outcome == Special::WrongValue,
-        Some(_) => wrongness == 0.0,
-        None => true,
-    };
+    let special_confirmed = wrongness < WRONG_VALUE || special == Some(Judgement::Special(Special::WrongValue));
     // Where the limit changes within the range, the largest error need not be the one that breaks it.
     let allowances = ends.map(|bits| judge.allowance(&arguments(bits)));
     let may_hide_a_violation = allowances[0] != allowances[1]

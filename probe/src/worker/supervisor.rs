@@ -105,9 +105,9 @@ impl Worker {
         Self { scope, patience, process: None, trace: Trace::default() }
     }
 
-    /// Another worker for the same driver.
+    /// Another worker for the same driver, whose failures do not use up this one's patience.
     pub fn sibling(&self) -> Self {
-        Self::new(self.scope.clone(), self.patience.clone())
+        Self::new(self.scope.clone(), Patience::new(self.patience.timeout, self.patience.left().hangs, None))
     }
 
     /// A crash or hang is recorded as an incident.

@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Installs what one make target needs and does not have yet, and says what it installs.
+# Usage: setup.sh demo|pocl|lint|viewer|test|bench
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cache=${CLSCOPE_CACHE:?run this through make}
+mkdir -p "$cache/bin"
+
+say() { echo "setup: $*" >&2; }
+has() { command -v "$1" >/dev/null; }
+
+# Takes Debian packages. Elsewhere it only names them, since their equivalents may well be there.
+packages() {
+    if ! has apt-get; then
+        say "this is not a Debian-like system; make sure that you have the equivalents of: $*"
+        return
+    fi
+    local missing=() package sudo=()
+    for package; do
+        [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    say "installing with apt-get: ${missing[*]}"
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Takes a folder name in the cache, then conda-forge packages.
+conda_packages() {
+    local prefix=$cache/$1
+    shift
+    [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$*" ] || return 0
+    say "installing from conda-forge into $prefix: $*"
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >/dev/null
+    echo "$*" >"$prefix/.installed"
+}
+
+linker() { has cc || packages gcc libc6-dev; }
+
+rust_targets() {
+    local targets=(wasm32-unknown-unknown x86_64-pc-windows-msvc aarch64-apple-darwin) target missing=()
+    for target in "${targets[@]}"; do
+        [ -d "$(scripts/with-targets.sh rustc --print sysroot)/lib/rustlib/$target" ] || missing+=("$target")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "adding Rust targets: ${missing[*]}"
+    has rustup && rustup target add "${missing[@]}" && return
+    has micromamba || { say "that needs rustup or micromamba"; exit 1; }
+    # The newest version for which conda-forge has all three.
+    local version=1.94.0 libraries=()
+    for target in "${targets[@]}"; do libraries+=("rust-std-$target=$version"); done
+    conda_packages cross-rust "rust=$version" "${libraries[@]}"
+}
+
+viewer_tools() {
+    if ! has trunk && has micromamba; then
+        conda_packages trunk trunk
+        ln -sf "$cache/trunk/bin/trunk" "$cache/bin/trunk"
+    elif ! has trunk; then
+        say "building trunk into $cache"
+        cargo install --locked --root "$cache" trunk
+    fi
+    # The tool must be of exactly the crate's version.
+    local version
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+    if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+        say "building wasm-bindgen $version into $cache"
+        cargo install --quiet --debug --force --root "$cache" wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+    fi
+}
+
+runtimes() {
+    packages ocl-icd-libopencl1 pocl-opencl-icd mesa-opencl-icd oclgrind clinfo
+    if has micromamba; then
+        conda_packages intel intel-opencl-rt
+        conda_packages pocl7 'pocl-cpu=7'
+    else
+        say "without micromamba, the tests on Intel's runtime and on PoCL 7 are skipped (in CI they fail)"
+    fi
+}
+
+browsers() {
+    packages chromium firefox-esr fonts-dejavu-core
+    has npm || packages nodejs npm
+    if [ ! tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json ]; then
+        say "installing the browser tests' npm packages"
+        (cd tests/browser && npm ci --silent)
+    fi
+}
+
+case ${1:-} in
+    demo) linker ;;
+    pocl) packages ocl-icd-libopencl1 pocl-opencl-icd ;;
+    lint)
+        linker
+        packages libgmp-dev libmpfr-dev
+        cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+        rust_targets
+        ;;
+    viewer) linker; rust_targets; viewer_tools ;;
+    test) runtimes; browsers ;;
+    bench) runtimes; browsers; packages clpeak ;;
+    *) say "unknown goal '${1:-}'"; exit 2 ;;
+esac
