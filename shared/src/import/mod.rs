@@ -1,15 +1,27 @@
 //! The one way in: any supported file, recognised by its content, becomes reports.
 
+mod clinfo;
+mod documents;
+mod paste;
+
+pub use clinfo::{bits_left_out, bits_not_always_printed};
+
 use crate::compare::Named;
 use crate::page::{self, Saved};
 use crate::report::{FORMAT_VERSION, Report};
+use crate::scrub::{Identity, scrub};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use documents::Piece;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::io::Read;
 
 /// Also the limit after unpacking.
 pub const LARGEST_INPUT: usize = 64 << 20;
+/// Of JSON. A report itself is less than 16 levels deep.
+pub const DEEPEST_NESTING: usize = 64;
+/// Reports, platforms and devices in one input, all counted together.
+pub const MOST_ITEMS: usize = 10_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -29,12 +41,31 @@ pub enum Error {
     Damaged(String),
     #[error("it is a viewer page that holds no reports")]
     EmptyPage,
-    #[error("it is not a clscope report")]
+    #[error("it is JSON that is nested deeper than the limit of {DEEPEST_NESTING} levels")]
+    TooDeep,
+    #[error("it holds more than the limit of {MOST_ITEMS} reports, platforms and devices; split it")]
+    TooMany,
+    #[error("it is a report that lacks its start")]
+    Headless,
+    #[error("it is clinfo output that is cut off before its first platform")]
+    NoPlatformYet,
+    #[error("it is a binary file, not a clscope report or clinfo output")]
+    Binary,
+    #[error("it is not a clscope report, and holds no clinfo output")]
     Unrecognised,
 }
 
 /// `name` is the file's; a report's own label takes its place.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
+    read_then(name, bytes, |report| scrub(report, &Identity::default()))
+}
+
+/// As [`read`], but UUIDs, home folders and user names stay in what is made from clinfo's output.
+pub fn read_keeping_identifiers(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
+    read_then(name, bytes, |_| {})
+}
+
+fn read_then(name: &str, bytes: &[u8], finish_import: fn(&mut Report)) -> Result<Vec<Named>, Error> {
     let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| gunzip(bytes)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     if bytes.len() > LARGEST_INPUT {
@@ -44,10 +75,49 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
     if let Some(data) = page::data(&text) {
         return Ok(read_saved(data)?.reports);
     }
-    match text.trim() {
-        "" => Err(Error::Empty),
-        text if text.contains("\"clscope\"") => Ok(vec![Named::new(name, parse_report(text)?)]),
-        _ => Err(Error::Unrecognised),
+    let mut found = Found { reports: Vec::new(), items: 0, near_miss: None, finish_import };
+    for piece in documents::pieces(&text) {
+        match piece {
+            Piece::Lines(lines) => clinfo::read_lines(lines, &mut found)?,
+            Piece::ClinfoJson(json) => clinfo::read_json(&paste::unquoted(json), &mut found)?,
+            Piece::Report(json) => found.add(parse_report(&paste::unquoted(json))?)?,
+            Piece::Refused(error) => return Err(error),
+        }
+    }
+    let several = found.reports.len() > 1;
+    let named = |(report, number)| Named::new(&if several { format!("{name} #{number}") } else { name.into() }, report);
+    match found.near_miss {
+        _ if !found.reports.is_empty() => Ok(found.reports.into_iter().zip(1..).map(named).collect()),
+        Some(error) => Err(error),
+        None if text.trim().is_empty() => Err(Error::Empty),
+        None if text.contains('\0') => Err(Error::Binary),
+        None => Err(Error::Unrecognised),
+    }
+}
+
+/// The reports of one input so far.
+struct Found {
+    reports: Vec<Report>,
+    items: usize,
+    /// The explanation to give if there are no reports in the end.
+    near_miss: Option<Error>,
+    finish_import: fn(&mut Report),
+}
+
+impl Found {
+    fn ensure_room(&self, items: usize) -> Result<(), Error> {
+        if self.items + items > MOST_ITEMS { Err(Error::TooMany) } else { Ok(()) }
+    }
+
+    fn add(&mut self, report: Report) -> Result<(), Error> {
+        self.items += 1 + report.platforms.len() + report.devices().count();
+        self.reports.push(report);
+        self.ensure_room(0)
+    }
+
+    fn add_import(&mut self, mut report: Report) -> Result<(), Error> {
+        (self.finish_import)(&mut report);
+        self.add(report)
     }
 }
 

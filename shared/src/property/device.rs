@@ -93,7 +93,8 @@ pub static CORE: &[Property] = &[
         .unit(Unit::Megahertz).role(Speed).clinfo(&["Max clock frequency"]),
     row(0x100D, "CL_DEVICE_ADDRESS_BITS", Uint, Compute, "Address size", "The width of pointers and size_t in kernels.")
         .unit(Unit::Bits).clinfo(&["Address bits"]),
-    row(0x1026, "CL_DEVICE_ENDIAN_LITTLE", Bool, Compute, "Little-endian", "The device's byte order."),
+    row(0x1026, "CL_DEVICE_ENDIAN_LITTLE", Bool, Compute, "Little-endian", "The device's byte order.")
+        .clinfo(&["Device endianess"]),
     row(0x1029, "CL_DEVICE_EXECUTION_CAPABILITIES", Flags(&EXECUTION), Compute, "Kernel kinds", "OpenCL kernels, and perhaps native host functions.")
         .clinfo(&["Execution capabilities"]),
     row(0x1025, "CL_DEVICE_PROFILING_TIMER_RESOLUTION", Size, Compute, "Profiling timer resolution", "The step of event timestamps.")
@@ -129,7 +130,7 @@ pub static CORE: &[Property] = &[
     row(0x1010, "CL_DEVICE_MAX_MEM_ALLOC_SIZE", Ulong, Memory, "Largest allocation", "The largest single buffer or image.")
         .unit(Unit::Bytes).role(Limit).clinfo(&["Max memory allocation"]),
     row(0x1023, "CL_DEVICE_LOCAL_MEM_SIZE", Ulong, Memory, "Local memory", "Memory that one work-group shares.")
-        .unit(Unit::Bytes).role(Limit).clinfo(&["Local memory size"]),
+        .unit(Unit::Bytes).role(Limit).clinfo(&["Local memory size", "Local memory syze"]),
     row(0x1022, "CL_DEVICE_LOCAL_MEM_TYPE", Enum(&LOCAL_MEMORY), Memory, "Local memory type", "Dedicated storage, or a part of global memory.")
         .role(Speed).clinfo(&["Local memory type"]),
     row(0x1020, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", Ulong, Memory, "Constant buffer", "The largest buffer for a constant argument.")
@@ -181,7 +182,7 @@ pub static CORE: &[Property] = &[
     row(0x1015, "CL_DEVICE_IMAGE3D_MAX_DEPTH", Size, Images, "3D image depth", "The deepest 3D image.")
         .unit(Unit::Pixels).role(Limit).clinfo(&["Max image 3D depth"]),
     row(0x1040, "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE", Size, Images, "1D image from a buffer", "The longest 1D image made from a buffer.")
-        .since(1, 2).unit(Unit::Pixels).role(Limit).clinfo(&["Max size for 1D images from buffer"]),
+        .since(1, 2).unit(Unit::Pixels).role(Limit).clinfo(&["Max size for 1D images from buffer", "Max 1D image size"]),
     row(0x1041, "CL_DEVICE_IMAGE_MAX_ARRAY_SIZE", Size, Images, "Image array length", "The most images in an image array.")
         .since(1, 2).role(Limit).clinfo(&["Max 1D or 2D image array size"]),
     row(0x100E, "CL_DEVICE_MAX_READ_IMAGE_ARGS", Uint, Images, "Images to read", "The most read-only image arguments of one kernel.")
@@ -193,9 +194,9 @@ pub static CORE: &[Property] = &[
     row(0x1018, "CL_DEVICE_MAX_SAMPLERS", Uint, Images, "Samplers", "The most samplers in one kernel.")
         .role(Limit).clinfo(&["Max number of samplers per kernel", "Max samplers within kernel"]),
     row(0x104A, "CL_DEVICE_IMAGE_PITCH_ALIGNMENT", Uint, Images, "Image pitch alignment", "Row alignment of a 2D image made from a buffer; 0 if there are none.")
-        .since(2, 0).or(&["cl_khr_image2d_from_buffer"]).alias(&["CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR"]).unit(Unit::Pixels).clinfo(&["Pitch alignment for 2D image buffers"]),
+        .since(2, 0).or(&["cl_khr_image2d_from_buffer"]).alias(&["CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR"]).unit(Unit::Pixels).clinfo(&["Pitch alignment for 2D image buffers", "Pitch alignment for 2D image buffer"]),
     row(0x104B, "CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT", Uint, Images, "Image base alignment", "Start alignment of a 2D image made from a buffer; 0 if there are none.")
-        .since(2, 0).or(&["cl_khr_image2d_from_buffer"]).alias(&["CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR"]).unit(Unit::Pixels).clinfo(&["Base address alignment for 2D image buffers"]),
+        .since(2, 0).or(&["cl_khr_image2d_from_buffer"]).alias(&["CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR"]).unit(Unit::Pixels).clinfo(&["Base address alignment for 2D image buffers", "Base address for 2D image buffer"]),
 
     row(0x1006, "CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR", Uint, Vectors, "Preferred char width", "The char vector width that the compiler likes best.")
         .clinfo(&["Preferred vector width char"]),
@@ -227,9 +228,9 @@ pub static CORE: &[Property] = &[
         .since(1, 1).clinfo(&["Native vector width double"]),
 
     row(0x102A, "CL_DEVICE_QUEUE_ON_HOST_PROPERTIES", Flags(&QUEUE), Queues, "Host queue properties", "Out-of-order execution and profiling for ordinary queues.")
-        .alias(&["CL_DEVICE_QUEUE_PROPERTIES"]).role(Capability).clinfo(&["Queue properties (on host)", "Queue properties", "Queue on Host properties"]),
+        .alias(&["CL_DEVICE_QUEUE_PROPERTIES"]).role(Capability).clinfo(&["Queue properties (on host)", "Queue properties", "Queue on Host properties", "Queue properties support"]),
     row(0x1070, "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", Flags(&DEVICE_ENQUEUE), Queues, "Device-side enqueue", "Whether kernels can launch kernels.")
-        .since(3, 0).role(Capability).clinfo(&["Device enqueue capabilities"]),
+        .since(3, 0).role(Capability).clinfo(&["Device enqueue capabilities", "Device enqueue support"]),
     row(0x104E, "CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES", Flags(&QUEUE), Queues, "Device queue properties", "Out-of-order execution and profiling for queues that kernels fill.")
         .since(2, 0).clinfo(&["Queue properties (on device)", "Queue on Device properties"]),
     row(0x104F, "CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE", Uint, Queues, "Preferred device queue size", "The size of device queue that performs best.")
@@ -261,5 +262,5 @@ pub static CORE: &[Property] = &[
         .since(1, 2),
 
     row(0x1048, "CL_DEVICE_PREFERRED_INTEROP_USER_SYNC", Bool, Interoperation, "Program synchronises sharing", "Whether the program should itself synchronise objects shared with graphics APIs.")
-        .since(1, 2).clinfo(&["Prefer user sync for interop"]),
+        .since(1, 2).clinfo(&["Prefer user sync for interop", "Prefer user sync for interops"]),
 ];

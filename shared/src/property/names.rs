@@ -106,7 +106,7 @@ pub static QUEUE: FlagNames = FlagNames(&[
     named(2, "CL_QUEUE_ON_DEVICE", &[]),
     named(3, "CL_QUEUE_ON_DEVICE_DEFAULT", &[]),
     named(29, "CL_QUEUE_NO_SYNC_OPERATIONS_INTEL", &[]),
-    named(31, "CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL", &["Local thread execution (Intel)"]),
+    named(31, "CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL", &["Local thread execution (Intel)", "Intel local thread execution"]),
 ]);
 
 #[rustfmt::skip]

@@ -51,7 +51,7 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x12B0, "CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR", Flags(&MUTABLE_DISPATCH), Queues, "Mutable dispatch", "What can change in a recorded kernel launch.")
         .with(&["cl_khr_command_buffer_mutable_dispatch"]).clinfo(&["Mutable dispatch capabilities"]),
     row(0x2031, "CL_DEVICE_TERMINATE_CAPABILITY_KHR", Flags(&TERMINATE), Queues, "Context termination", "Whether a context's pending work can be abandoned.")
-        .with(&["cl_khr_terminate_context"]).clinfo(&["Terminate capability (2.x and later)"]),
+        .with(&["cl_khr_terminate_context"]).clinfo(&["Terminate capability (2.x and later)", "Terminate capability (2.x define)", "Terminate capability"]),
     row(0x200F, "CL_DEVICE_TERMINATE_CAPABILITY_KHR_1x", Flags(&TERMINATE), Queues, "Context termination (1.x code)", "The same, under the code that OpenCL 1.2 headers gave it.")
         .with(&["cl_khr_terminate_context"]).clinfo(&["Terminate capability (1.2 define)"]),
     row(0x204F, "CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR", Enums(&EXTERNAL_MEMORY), Interoperation, "Memory import", "Handles through which it takes another API's memory.")
@@ -86,17 +86,17 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x4009, "CL_DEVICE_PCI_SLOT_ID_NV", Uint, Identity, "PCI slot (NVIDIA)", "The device number on that bus.")
         .with(NVIDIA),
     row(0x4002, "CL_DEVICE_REGISTERS_PER_BLOCK_NV", Uint, WorkGroups, "Registers per work-group (NVIDIA)", "32-bit registers that a work-group shares; they bound its size.")
-        .with(NVIDIA).clinfo(&["Registers per block (NV)"]),
+        .with(NVIDIA).clinfo(&["Registers per block (NV)", "NVIDIA registers per CU"]),
     row(0x4003, "CL_DEVICE_WARP_SIZE_NV", Uint, WorkGroups, "Warp size (NVIDIA)", "Work-items that execute in step.")
         .with(NVIDIA).clinfo(&["Warp size (NV)"]),
     row(0x4004, "CL_DEVICE_GPU_OVERLAP_NV", Bool, Queues, "Copy during kernels (NVIDIA)", "Whether transfers can overlap with kernels.")
-        .with(NVIDIA).clinfo(&["Concurrent copy and kernel execution (NV)"]),
+        .with(NVIDIA).clinfo(&["Concurrent copy and kernel execution (NV)", "NVIDIA concurrent copy and kernel execution"]),
     row(0x4007, "CL_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT_NV", Uint, Queues, "Copy engines (NVIDIA)", "Transfers that can run at once.")
-        .with(NVIDIA).clinfo(&["Number of async copy engines"]),
+        .with(NVIDIA).clinfo(&["Number of async copy engines", "Number of async copy engines (NV)", "Number of copy engines"]),
     row(0x4005, "CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV", Bool, Compute, "Kernel watchdog (NVIDIA)", "Whether long kernels are killed to keep the display alive.")
-        .with(NVIDIA).clinfo(&["Kernel execution timeout (NV)"]),
+        .with(NVIDIA).clinfo(&["Kernel execution timeout (NV)", "NVIDIA kernel execution timeout"]),
     row(0x4006, "CL_DEVICE_INTEGRATED_MEMORY_NV", Bool, Memory, "Integrated memory (NVIDIA)", "Whether the GPU uses the host's memory.")
-        .with(NVIDIA).clinfo(&["Integrated memory (NV)"]),
+        .with(NVIDIA).clinfo(&["Integrated memory (NV)", "NVIDIA integrated memory"]),
 
     row(0x4038, "CL_DEVICE_BOARD_NAME_AMD", Text, Identity, "Board name (AMD)", "The product name; the device name is the chip's.")
         .with(AMD).clinfo(&["Device Board Name (AMD)", "Board name"]),
@@ -109,7 +109,7 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x404B, "CL_DEVICE_GFXIP_MINOR_AMD", Uint, Identity, "Graphics IP, minor (AMD)", "The revision within that generation.")
         .with(AMD).on_gpu(),
     row(0x4040, "CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD", Uint, Compute, "SIMD units per compute unit (AMD)", "Vector units in each compute unit.")
-        .with(AMD).on_gpu().clinfo(&["SIMD per compute unit (AMD)"]),
+        .with(AMD).on_gpu().clinfo(&["SIMD per compute unit (AMD)", "SIMD per compute units (AMD)"]),
     row(0x4041, "CL_DEVICE_SIMD_WIDTH_AMD", Uint, Compute, "SIMD width (AMD)", "Lanes of each vector unit.")
         .with(AMD).on_gpu().clinfo(&["SIMD width (AMD)"]),
     row(0x4042, "CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD", Uint, Compute, "SIMD instruction width (AMD)", "Operations in one instruction; above 1 on VLIW chips.")
@@ -125,7 +125,7 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x4031, "CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD", Size, WorkGroups, "Work-group size on request (AMD)", "The limit for a kernel that declares its size.")
         .with(AMD).clinfo(&["Max work group size (AMD)"]),
     row(0x4039, "CL_DEVICE_GLOBAL_FREE_MEMORY_AMD", Sizes, Memory, "Free memory (AMD)", "All free memory, then the largest free block.")
-        .with(AMD).on_gpu().unit(Unit::Kibibytes).role(Volatile).clinfo(&["Global free memory (AMD)"]),
+        .with(AMD).on_gpu().unit(Unit::Kibibytes).role(Volatile).clinfo(&["Global free memory (AMD)", "Free global memory (AMD)"]),
     row(0x4044, "CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD", Uint, Memory, "Memory channels (AMD)", "Parallel paths to global memory.")
         .with(AMD).on_gpu().clinfo(&["Global memory channels (AMD)"]),
     row(0x4045, "CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD", Uint, Memory, "Banks per channel (AMD)", "Memory banks behind each channel.")
@@ -194,9 +194,9 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x4212, "CL_DEVICE_MAX_HOST_WRITE_PIPES_INTEL", Uint, Queues, "Host write pipes (Intel)", "Pipes that the host can write.")
         .with(&["cl_intel_fpga_host_pipe"]),
     row(0x4105, "CL_DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL", Uint, Interoperation, "Sharing combination count (Intel)", "How many combinations of graphics APIs one context can share with.")
-        .with(&["cl_intel_simultaneous_sharing"]).clinfo(&["Number of simultaneous interops (Intel)"]),
+        .with(&["cl_intel_simultaneous_sharing"]).clinfo(&["Number of simultaneous interops (Intel)", "Number of simulataneous interops (Intel)"]),
     row(0x4104, "CL_DEVICE_SIMULTANEOUS_INTEROPS_INTEL", Uints, Interoperation, "Sharing combinations (Intel)", "Those combinations as context properties, each ended by 0.")
-        .with(&["cl_intel_simultaneous_sharing"]).unit(Unit::Hex).clinfo(&["Simultaneous interops"]),
+        .with(&["cl_intel_simultaneous_sharing"]).unit(Unit::Hex).clinfo(&["Simultaneous interops", "Simulataneous interops"]),
 
     row(0x40BF, "CL_DEVICE_COMPUTE_UNITS_BITFIELD_ARM", Ulong, Compute, "Core IDs (Arm)", "One bit for each shader core that is present.")
         .with(&["cl_arm_core_id"]).unit(Unit::Hex).clinfo(&["Available core IDs (ARM)", "Available core IDs"]),
@@ -216,7 +216,7 @@ pub static EXTENSIONS: &[Property] = &[
     row(0x40A1, "CL_DEVICE_PAGE_SIZE_QCOM", Size, Memory, "Page size (Qualcomm)", "The alignment that external host memory needs.")
         .with(&["cl_qcom_ext_host_ptr"]).unit(Unit::Bytes).clinfo(&["Page size (QCOM)"]),
     row(0x40A0, "CL_DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM", Size, Memory, "External memory padding (Qualcomm)", "Spare room that external host memory needs at its end.")
-        .with(&["cl_qcom_ext_host_ptr"]).unit(Unit::Bytes).clinfo(&["External memory padding (QCOM)"]),
+        .with(&["cl_qcom_ext_host_ptr"]).unit(Unit::Bytes).clinfo(&["External memory padding (QCOM)", "Externa memory padding (QCOM)", "Externa memory padding (QUALCOMM)"]),
 
     row(0x40D8, "CL_DEVICE_MEMORY_CAPABILITIES_IMG", Flags(&IMG_MEMORY), Memory, "Allocation flags (Imagination)", "Caching and placement that an allocation may ask for.")
         .with(&["cl_img_mem_properties"]),

@@ -1,0 +1,14 @@
+//! The output of clinfo, in all its forms, and of AMD's program of the same name.
+
+mod dump;
+mod json;
+mod labels;
+mod lines;
+mod misprints;
+mod null_platform;
+mod sections;
+mod values;
+
+pub(super) use json::read_json;
+pub(super) use lines::read_lines;
+pub use misprints::{bits_left_out, bits_not_always_printed};

@@ -1,0 +1,379 @@
+//! Follows one dump of the line-by-line forms through its platforms, devices and closing sections.
+
+mod block;
+
+use super::dump::{Dump, mark_devices_missing};
+use super::labels::{Entry, Label};
+use super::null_platform::{self, Listing};
+use super::values;
+use crate::import::paste::Line;
+use crate::import::{Error, Found};
+use crate::property::{Group, KERNEL_WORK_GROUP_MULTIPLE, Property};
+use crate::report::{SourceKind::*, *};
+use block::{Block, has};
+
+const PLATFORM_NAME: &str = "CL_PLATFORM_NAME";
+const DEVICE_NAME: &str = "CL_DEVICE_NAME";
+/// Every version prints it at the end of a device, or just before its versions.
+const EXTENSIONS: &str = "CL_DEVICE_EXTENSIONS";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Understood,
+    Foreign,
+    StartsAnother,
+}
+
+impl From<Option<()>> for Outcome {
+    fn from(read: Option<()>) -> Self {
+        read.map_or(Self::Foreign, |()| Self::Understood)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Platforms,
+    Devices,
+    /// AMD's compile-only devices, which programs do not get.
+    OfflineDevices,
+    Closing,
+}
+
+pub struct Sections {
+    pub dump: Dump,
+    /// A fence or a paragraph has come since its last line.
+    pub is_interrupted: bool,
+    is_padded: bool,
+    section: Section,
+    platform_count: Option<u64>,
+    /// For each platform whose devices have begun, how many it announced.
+    device_counts: Vec<Option<u64>>,
+    /// A platform's name, which may open its properties or its devices: the next line tells.
+    heading: Option<String>,
+    name_indent: usize,
+    block: Block,
+    listing: Option<Listing>,
+}
+
+impl Sections {
+    pub fn new(kind: SourceKind, is_padded: bool, heading: Option<String>) -> Self {
+        let (platform_count, device_counts, name_indent, block, listing) = Default::default();
+        let (dump, section) = (Dump::new(kind), Section::Platforms);
+        Self {
+            dump,
+            is_interrupted: false,
+            is_padded,
+            section,
+            platform_count,
+            device_counts,
+            heading,
+            name_indent,
+            block,
+            listing,
+        }
+    }
+
+    fn kind(&self) -> SourceKind {
+        self.dump.report.source.kind
+    }
+
+    /// Whether a line that it cannot use may start another dump.
+    pub fn is_over(&self) -> bool {
+        self.is_interrupted || self.section == Section::Closing || self.kind() == ClinfoList || !self.is_credible()
+    }
+
+    pub fn take_heading(&mut self) -> Option<String> {
+        self.heading.take()
+    }
+
+    /// `follows` says that the line before was understood.
+    pub fn read(&mut self, line: &Line, entry: Option<Entry>, follows: bool) -> Outcome {
+        let Some(entry) = entry else { return self.read_unlabelled(line, follows) };
+        if let (Label::PlatformCount, Some(count)) = (entry.label, values::number(entry.value)) {
+            if self.dump.lines.understood > 0 {
+                self.settle_heading();
+                return Outcome::StartsAnother;
+            }
+            self.platform_count = Some(count);
+            return Outcome::Understood;
+        }
+        if !self.fits(&entry, follows) {
+            return self.read_unlabelled(line, follows);
+        }
+        match entry.label {
+            Label::PlatformCount => return Outcome::Foreign,
+            Label::NullPlatformHeading | Label::LoaderHeading => self.close(),
+            Label::Loader(query) => {
+                self.close();
+                if !line.is_unterminated || query == "CL_ICDL_OCL_VERSION" && Version::find(entry.value).is_some() {
+                    self.dump.record_loader(query, entry.value);
+                }
+            }
+            Label::Property(row) if self.listing.is_some() && row.name == PLATFORM_NAME => {}
+            Label::Property(row) if self.listing.is_some() && row.name == DEVICE_NAME => {
+                self.listing.take_if(|listing| !listing.add(entry.value, &mut self.dump));
+            }
+            _ if self.section == Section::Closing => return Outcome::Foreign,
+            Label::Property(row) if row.group == Group::Platform => return self.read_platform(row, line, entry),
+            Label::DeviceCount => return self.announce_devices(entry.value).into(),
+            Label::OfflineDeviceCount => self.section = Section::OfflineDevices,
+            _ if self.section == Section::OfflineDevices => {}
+            _ => return self.read_device(line, entry),
+        }
+        Outcome::Understood
+    }
+
+    /// Whether the line is laid out as this dump's are, and not a sentence that starts with a label.
+    fn fits(&self, entry: &Entry, follows: bool) -> bool {
+        let is_amd = self.kind() == AmdClinfo;
+        let is_spaced =
+            entry.value.is_empty() || entry.is_padded || (!self.is_padded && (is_amd || entry.has_exact_case));
+        self.kind() != ClinfoList
+            && entry.is_query_name == (self.kind() == ClinfoRaw)
+            && (entry.has_colon == is_amd || entry.value.is_empty())
+            && (is_spaced || (is_amd && follows))
+            && (follows
+                || !entry.is_one_word
+                || !self.is_interrupted && !self.device().is_none_or(|device| has(device, EXTENSIONS)))
+    }
+
+    fn read_unlabelled(&mut self, line: &Line, follows: bool) -> Outcome {
+        if self.kind() == ClinfoList {
+            return self.read_listed(line.text).into();
+        }
+        if let Some((call, outcome)) = null_platform::split(line.text) {
+            self.close();
+            self.listing = null_platform::record(&mut self.dump, call, outcome);
+            return Outcome::Understood;
+        }
+        if self.section == Section::Closing {
+            let is_note = null_platform::note(&mut self.dump, line.text);
+            return (is_note && (follows || line.text.contains("OpenCL library"))).then_some(()).into();
+        }
+        if let Some(code) = line.text.strip_prefix("ERROR: clGetDeviceIDs(").filter(|_| self.heading.is_some()) {
+            return code.trim_end_matches(')').parse().ok().and_then(|code| self.refuse_devices(code)).into();
+        }
+        let (block, answers) = self.current();
+        answers.filter(|_| follows).and_then(|answers| block.continue_with(answers, line.text)).into()
+    }
+
+    /// `clinfo -l`, with or without `--raw`.
+    fn read_listed(&mut self, text: &str) -> Option<()> {
+        let (place, name) = text.split_once(": ")?;
+        let platforms = &mut self.dump.report.platforms;
+        let mut answers = Answers::default();
+        let in_tree = place.split_once("-- Device #").map(|(_, index)| index);
+        match in_tree.or(place.split_once('.').map(|(_, index)| index)) {
+            Some(index) => {
+                let devices = &mut platforms.last_mut()?.devices;
+                (index.parse() == Ok(devices.len())).then_some(())?;
+                answers.record(DEVICE_NAME, Ok(Value::Text(name.trim().into())));
+                devices.push(Device { answers, ..Device::default() });
+            }
+            None => {
+                let (index, is_tree) = place.strip_prefix("Platform #").map_or((place, false), |index| (index, true));
+                let index: usize = index.parse().ok()?;
+                if platforms.is_empty() {
+                    (self.is_padded, self.name_indent) = (is_tree, index);
+                }
+                (index.checked_sub(self.name_indent) == Some(platforms.len()) && is_tree == self.is_padded)
+                    .then_some(())?;
+                answers.record(PLATFORM_NAME, Ok(Value::Text(name.trim().into())));
+                platforms.push(Platform { answers, ..Platform::default() });
+            }
+        }
+        self.dump.items += 1;
+        Some(())
+    }
+
+    fn read_platform(&mut self, row: &'static Property, line: &Line, entry: Entry) -> Outcome {
+        let last = self.dump.report.platforms.last().map(|platform| &platform.answers);
+        let is_repeat = last.is_none_or(|answers| has(answers, row.name));
+        // AMD's clinfo gives the name in the middle of a platform's properties.
+        if row.name == PLATFORM_NAME && (is_repeat || self.kind() != AmdClinfo || self.section != Section::Platforms) {
+            let expects_more = self.platform_count.map(|count| (self.device_counts.len() as u64) < count);
+            if self.section != Section::Platforms && !expects_more.unwrap_or(!self.is_interrupted) {
+                self.settle_heading();
+                return Outcome::StartsAnother;
+            }
+            self.settle_heading();
+            self.heading = (!line.is_unterminated).then(|| entry.value.into());
+            return Outcome::Understood;
+        }
+        if self.section != Section::Platforms {
+            return Outcome::StartsAnother;
+        }
+        if self.heading.is_some() || is_repeat {
+            self.insert_platform(self.dump.report.platforms.len());
+        }
+        let (block, answers) = self.current();
+        answers.and_then(|answers| block.read(answers, line, entry)).into()
+    }
+
+    fn insert_platform(&mut self, place: usize) {
+        let mut platform = Platform::default();
+        self.heading.take().into_iter().for_each(|name| platform.answers.record(PLATFORM_NAME, Ok(Value::Text(name))));
+        self.dump.report.platforms.insert(place, platform);
+        (self.dump.items, self.block) = (self.dump.items + 1, Block::default());
+    }
+
+    /// Begins the devices of the platform that the heading names, or of an unnamed one.
+    fn begin_devices(&mut self) {
+        let next = self.device_counts.len();
+        let mut later = self.dump.report.platforms[next..].iter();
+        let skipped = later.position(|platform| platform.answers.text(PLATFORM_NAME) == self.heading.as_deref());
+        if skipped.is_none() {
+            self.insert_platform(next);
+        }
+        self.device_counts.resize(next + skipped.unwrap_or(0) + 1, None);
+        (self.section, self.heading, self.block) = (Section::Devices, None, Block::default());
+    }
+
+    fn settle_heading(&mut self) {
+        if self.heading.is_some() {
+            self.begin_devices();
+        }
+    }
+
+    fn close(&mut self) {
+        self.settle_heading();
+        self.section = Section::Closing;
+    }
+
+    fn announce_devices(&mut self, value: &str) -> Option<()> {
+        if let Some((_, code)) = values::error(value) {
+            return self.refuse_devices(code);
+        }
+        let count = values::number(value)?;
+        self.begin_devices();
+        *self.device_counts.last_mut()? = Some(count);
+        Some(())
+    }
+
+    fn refuse_devices(&mut self, code: i32) -> Option<()> {
+        const DEVICE_NOT_FOUND: i32 = -1;
+        self.announce_devices("0")?;
+        self.platform()?.devices_failure = (code != DEVICE_NOT_FOUND).then(|| Failure::code("clGetDeviceIDs", code));
+        Some(())
+    }
+
+    fn platform(&mut self) -> Option<&mut Platform> {
+        self.dump.report.platforms.get_mut(self.device_counts.len().checked_sub(1)?)
+    }
+
+    fn device(&self) -> Option<&Answers> {
+        Some(&self.dump.report.platforms.get(self.device_counts.len().checked_sub(1)?)?.devices.last()?.answers)
+    }
+
+    /// The platform or device that lines now belong to.
+    fn current(&mut self) -> (&mut Block, Option<&mut Answers>) {
+        let platforms = &mut self.dump.report.platforms;
+        let answers = match self.device_counts.len().checked_sub(1) {
+            Some(place) => platforms[place].devices.last_mut().map(|device| &mut device.answers),
+            None => platforms.last_mut().map(|platform| &mut platform.answers),
+        };
+        (&mut self.block, answers)
+    }
+
+    fn read_device(&mut self, line: &Line, entry: Entry) -> Outcome {
+        let is_amd = self.kind() == AmdClinfo;
+        let name = if let Label::Property(row) = entry.label { row.name } else { "" };
+        // Other programs have a "Device Type: GPU" too.
+        let is_first =
+            if is_amd { name == "CL_DEVICE_TYPE" && entry.value.starts_with("CL_") } else { name == DEVICE_NAME };
+        let is_amiss = self.platform_count.is_some() && self.dump.items == 0 && self.heading.is_none();
+        let device = self.device().filter(|_| self.heading.is_none());
+        let is_repeat = device.is_some_and(|device| has(device, name));
+        if is_amiss || (is_amd && !is_first && (is_repeat || device.is_some_and(|device| has(device, EXTENSIONS)))) {
+            return Outcome::Foreign;
+        }
+        // `clinfo | grep Name` also catches the names in the closing section, which are indented further.
+        if is_first
+            && is_repeat
+            && line.indent > self.name_indent.max(2)
+            && device.is_some_and(|device| device.properties.len() == 1)
+        {
+            return Outcome::Understood;
+        }
+        if !is_first && !is_repeat && device.is_some() {
+            let (block, answers) = self.current();
+            return answers.and_then(|answers| block.read(answers, line, entry)).into();
+        }
+        let (mut block, mut answers) = (Block::default(), Answers::default());
+        if block.read(&mut answers, line, entry).is_none() {
+            return Outcome::Foreign;
+        }
+        if self.heading.is_some() || self.section == Section::Platforms {
+            self.begin_devices();
+        }
+        let (announced, is_interrupted) = (self.device_counts.last().copied().flatten(), self.is_interrupted);
+        let Some(Platform { devices, .. }) = self.platform() else { return Outcome::Foreign };
+        let is_expected = announced.map(|count| (devices.len() as u64) < count).filter(|_| is_first);
+        if !devices.is_empty() && !is_expected.unwrap_or(!is_interrupted) {
+            return Outcome::StartsAnother;
+        }
+        devices.push(Device { answers, ..Device::default() });
+        (self.dump.items, self.block, self.name_indent) = (self.dump.items + 1, block, line.indent);
+        Outcome::Understood
+    }
+
+    /// Whether the line just read was the failure that this log explains.
+    pub fn attach_build_log(&mut self, lines: &[&str]) -> bool {
+        match self.current().1.and_then(|answers| answers.errors.get_mut(KERNEL_WORK_GROUP_MULTIPLE)) {
+            Some(Failure::Error { log: log @ None, .. }) => *log = Some(lines.join("\n")),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Without its first line, a dump needs enough properties not to be a coincidence.
+    fn is_credible(&self) -> bool {
+        let platforms = &self.dump.report.platforms;
+        let needed = match self.kind() {
+            ClinfoList => return self.is_padded || platforms.iter().any(|platform| !platform.devices.is_empty()),
+            _ if self.platform_count == Some(0) => return true,
+            _ if self.platform_count.is_some() => 0,
+            AmdClinfo => 8,
+            _ if self.is_padded => 1,
+            _ => 4,
+        };
+        (self.dump.items > 0 || self.heading.is_some()) && self.dump.lines.understood >= needed
+    }
+
+    pub fn finish(mut self, found: &mut Found) -> Result<(), Error> {
+        if !self.is_credible() {
+            found.near_miss = found.near_miss.take().or(self.platform_count.map(|_| Error::NoPlatformYet));
+            return Ok(());
+        }
+        if self.kind() == ClinfoList {
+            return self.dump.finish(self.name_indent == 0, found);
+        }
+        let mut is_whole = true;
+        if let (false, (block, Some(answers))) =
+            (self.section == Section::Closing || self.heading.is_some(), self.current())
+        {
+            is_whole = !block.drop_open_list(answers);
+        }
+        self.settle_heading();
+        let platforms = &mut self.dump.report.platforms;
+        is_whole &= self.platform_count == Some(platforms.len() as u64);
+        for (place, platform) in platforms.iter_mut().enumerate() {
+            if self.device_counts.get(place) != Some(&Some(platform.devices.len() as u64)) {
+                mark_devices_missing(platform);
+                is_whole = false;
+            }
+            is_whole &= platform
+                .devices
+                .iter()
+                .all(|device| has(&device.answers, EXTENSIONS) && has(&device.answers, DEVICE_NAME));
+            platform.devices.retain(|device| device.answers != Answers::default());
+        }
+        // The tail of a platform whose name was cut away cannot be told from the platform that a heading names.
+        platforms.retain(|platform| has(&platform.answers, PLATFORM_NAME) || !platform.devices.is_empty());
+        if platforms.is_empty() && !is_whole {
+            found.near_miss = found.near_miss.take().or(self.platform_count.map(|_| Error::NoPlatformYet));
+            return Ok(());
+        }
+        self.dump.finish(is_whole, found)
+    }
+}

@@ -1,0 +1,130 @@
+//! Finds the JSON documents in a text, whole or not, in one pass.
+
+use super::paste::{Line, is_margin};
+use super::{DEEPEST_NESTING, Error};
+
+/// A build log on stderr can land in the middle of clinfo's JSON.
+const LONGEST_INTERRUPTION: usize = 12;
+
+pub enum Piece<'a> {
+    Lines(&'a str),
+    ClinfoJson(&'a str),
+    Report(&'a str),
+    Refused(Error),
+}
+
+pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let opening = text.chars().filter(|c| !c.is_whitespace()).take_while(|c| matches!(c, '[' | '{'));
+    if opening.take(DEEPEST_NESTING + 1).count() > DEEPEST_NESTING {
+        return vec![Piece::Refused(Error::TooDeep)];
+    }
+    let (mut pieces, mut taken, mut searched) = (Vec::new(), 0, 0);
+    while let Some(quote) = text[searched..].find('"').map(|at| searched + at) {
+        let before = text[searched..quote].trim_end_matches(is_margin);
+        let (start, has_start) = match before.ends_with('{') {
+            true => (searched + before.len() - 1, true),
+            false if starts_with_query_key(&text[quote..]) => (quote, false),
+            false => {
+                searched = quote + 1;
+                continue;
+            }
+        };
+        let Some(length) = extent(&text[start..], has_start) else { return vec![Piece::Refused(Error::TooDeep)] };
+        searched = (start + length).max(quote + 1);
+        if let Some(piece) = classify(&text[start..searched]) {
+            pieces.extend([Piece::Lines(&text[taken..start]), piece]);
+            taken = searched;
+        }
+    }
+    pieces.push(Piece::Lines(&text[taken..]));
+    pieces
+}
+
+fn classify(json: &str) -> Option<Piece<'_>> {
+    let has = |words: &[&str]| words.iter().any(|word| json.contains(word));
+    match () {
+        _ if has(&["\"clscope\""]) && has(&["\"format\""]) => Some(Piece::Report(json)),
+        _ if !has(&["\"CL_", "\"platforms\""]) => None,
+        _ if has(&["\"CL_"]) && has(&["\"errors\"", "\"precision\""]) => Some(Piece::Refused(Error::Headless)),
+        _ => Some(Piece::ClinfoJson(json)),
+    }
+}
+
+/// Such as `"CL_DEVICE_NAME" :`.
+pub fn starts_with_query_key(text: &str) -> bool {
+    let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let after = text.strip_prefix("\"CL_").and_then(|rest| rest.trim_start_matches(is_name).strip_prefix('"'));
+    after.is_some_and(|after| after.trim_start_matches(' ').starts_with(':'))
+}
+
+/// The length of the string at the start, with its quotes; `None` if its line ends first.
+pub fn string_length(text: &str) -> Option<usize> {
+    let mut bytes = text.bytes().enumerate().skip(1).take_while(|(_, byte)| *byte != b'\n');
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => return Some(at + 1),
+            b'\\' => drop(bytes.next()),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Up to where its brackets close, or else to its last line that looks like JSON. `None` if it is too deep.
+fn extent(text: &str, has_start: bool) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    while let Some(byte) = text.as_bytes().get(at) {
+        match byte {
+            b'"' => {
+                let rest = &text[at..];
+                at += string_length(rest).or_else(|| rest.find('\n')).unwrap_or(rest.len()) - 1;
+            }
+            b'{' | b'[' if depth == DEEPEST_NESTING => return None,
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' if depth == 1 && has_start && ends_document(&text[..=at], &text[at + 1..]) => {
+                return Some(at + 1);
+            }
+            b'}' | b']' => depth = depth.saturating_sub(1),
+            b'\n' => match continuation(&text[at + 1..]) {
+                Some(skipped) => at += skipped,
+                None => return Some(at),
+            },
+            _ => {}
+        }
+        at += 1;
+    }
+    Some(text.len())
+}
+
+/// In clinfo's JSON without its start, the first object to close is only a platform or a device.
+fn ends_document(object: &str, rest: &str) -> bool {
+    let is_member = starts_with_query_key(object[1..].trim_start_matches(is_margin));
+    !(is_member && rest.trim_start_matches(is_margin).starts_with([',', ']', '}']))
+}
+
+/// How much lies before the document's next line, if it has one.
+fn continuation(mut text: &str) -> Option<usize> {
+    let length = text.len();
+    for _ in 0..LONGEST_INTERRUPTION {
+        let start = text.trim_start_matches(|c| c != '\n' && is_margin(c));
+        let is_json = match start.as_bytes() {
+            // Not `[NV/0]` of `--raw`, a link, or a numbered list.
+            [b'[', next, ..] => !next.is_ascii_alphabetic(),
+            [b'0'..=b'9' | b'-', ..] => {
+                start.trim_start_matches(|c| "0123456789-+.eE".contains(c)).starts_with([',', '\r', '\n'])
+            }
+            [first, ..] => b"{}]\",".contains(first),
+            [] => false,
+        };
+        if is_json {
+            let is_next_document = ["{\"format\"", "{ \"platforms\""].iter().any(|opening| start.starts_with(opening));
+            return (!is_next_document).then_some(length - text.len());
+        }
+        let (line, rest) = text.split_once('\n')?;
+        if Line::new(line).has_fence || line.contains("Number of platforms") {
+            return None;
+        }
+        text = rest;
+    }
+    None
+}
