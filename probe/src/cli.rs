@@ -28,31 +28,51 @@ pub enum Command {
     Collect(Collect),
     /// Print everything in a report
     Show {
-        /// A report; - for stdin
+        /// A report or clinfo's output; - for stdin
         file: PathBuf,
+        #[command(flatten)]
+        input: Input,
         #[command(flatten)]
         output: Output,
     },
     /// Say how reports differ, most consequential first
     Diff {
-        /// Two or more reports; - for stdin
+        /// Two or more reports, or clinfo's output; - for stdin
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        input: Input,
         #[command(flatten)]
         output: Output,
     },
     /// Open reports in the viewer
     View {
-        /// Reports; - for stdin
+        /// Reports or clinfo's output; - for stdin
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        input: Input,
         /// Save the page, with the reports in it, instead of opening it
         #[arg(short, long, value_name = "PAGE.html")]
         output: Option<PathBuf>,
+    },
+    /// Print any readable input as report JSON, one line for each report
+    Convert {
+        /// clinfo's output, a whole ticket, a saved page or a report; - for stdin
+        file: PathBuf,
+        #[command(flatten)]
+        input: Input,
     },
     /// Print the JSON Schema of a report
     Schema,
     #[command(name = crate::worker::SUBCOMMAND, hide = true)]
     Worker,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Input {
+    /// Leave UUIDs, home folders and user names in what is read from clinfo's output
+    #[arg(long)]
+    pub keep_identifiers: bool,
 }
 
 #[derive(Args)]

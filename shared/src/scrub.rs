@@ -3,6 +3,7 @@
 use crate::property::{self, Kind};
 use crate::report::*;
 use regex_lite::{Captures, Regex};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// What only the machine itself knows to be private. An import has none, and relies on patterns.
@@ -26,7 +27,7 @@ static UUID: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[0-9a-f]{8}(?:-[0-
 
 /// Replaces home folders, user and host names and UUIDs. Scrubbing again changes nothing.
 pub fn scrub(report: &mut Report, identity: &Identity) {
-    let mut scrubber = Scrubber { identity, identifiers: Vec::new() };
+    let mut scrubber = Scrubber { identity, identifiers: HashMap::new() };
     for platform in &mut report.platforms {
         scrubber.answers(&mut platform.answers);
         platform.devices_failure.iter_mut().for_each(|failure| scrubber.failure(failure));
@@ -40,7 +41,7 @@ pub fn scrub(report: &mut Report, identity: &Identity) {
 
 struct Scrubber<'a> {
     identity: &'a Identity,
-    identifiers: Vec<String>,
+    identifiers: HashMap<String, usize>,
 }
 
 impl Scrubber<'_> {
@@ -50,11 +51,8 @@ impl Scrubber<'_> {
         if identifier.starts_with("id-") || identifier.chars().all(|c| c == '0' || c == '-') {
             return identifier;
         }
-        let place = self.identifiers.iter().position(|known| *known == identifier).unwrap_or_else(|| {
-            self.identifiers.push(identifier);
-            self.identifiers.len() - 1
-        });
-        format!("id-{}", place + 1)
+        let next = self.identifiers.len() + 1;
+        format!("id-{}", self.identifiers.entry(identifier).or_insert(next))
     }
 
     /// For text in which a bare user or host name would be a coincidence, such as a device's name.
@@ -65,7 +63,7 @@ impl Scrubber<'_> {
         if text.contains(['/', '\\']) {
             *text = HOME.replace_all(text, "~$1").into_owned();
         }
-        if text.contains('-') {
+        if text.matches('-').nth(3).is_some() {
             *text = UUID.replace_all(text, |uuid: &Captures| self.ordinal(&uuid[0])).into_owned();
         }
     }
@@ -120,6 +118,7 @@ impl Scrubber<'_> {
                 Value::Text(text) if is_identifier => *text = self.ordinal(text),
                 Value::Text(text) => self.patterns(text),
                 Value::Names(names) => names.iter_mut().for_each(|name| self.patterns(name)),
+                Value::Versioned(entries) => entries.iter_mut().for_each(|entry| self.patterns(&mut entry.name)),
                 _ => {}
             }
         }

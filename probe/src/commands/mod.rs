@@ -22,19 +22,24 @@ pub enum Status {
 pub fn run(cli: Cli) -> Result<Status> {
     match cli.command.unwrap_or_else(|| Command::Collect(Collect::parse_from(["collect"]))) {
         Command::Collect(options) => return collect::run(options),
-        Command::Show { file, output } => {
-            for report in read::reports(&[file])? {
+        Command::Show { file, input, output } => {
+            for report in read::reports(&[file], input)? {
                 print(&Comparison::of(&[report]), Scope::Everything, output.format)?;
             }
         }
-        Command::Diff { files, output } => {
-            let reports = read::reports(&files)?;
+        Command::Diff { files, input, output } => {
+            let reports = read::reports(&files, input)?;
             ensure!(reports.len() > 1, "diff needs at least two reports, and {} holds one", files[0].display());
             let comparison = Comparison::of(&reports);
             print(&comparison, Scope::Differences, output.format)?;
             return Ok(if comparison.differs { Status::Different } else { Status::Done });
         }
-        Command::View { files, output } => view::run(&files, output)?,
+        Command::View { files, input, output } => view::run(read::reports(&files, input)?, output)?,
+        Command::Convert { file, input } => {
+            for named in read::reports(&[file], input)? {
+                output::print_data(&(named.report.to_json_line() + "\n"))?;
+            }
+        }
         Command::Schema => output::print_data(&(serde_json::to_string_pretty(&schemars::schema_for!(Report))? + "\n"))?,
         Command::Worker => match crate::worker::serve()? {},
     }

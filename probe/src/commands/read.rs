@@ -1,5 +1,6 @@
 //! Reads reports from files and stdin.
 
+use crate::cli::Input;
 use crate::output::is_standard_stream;
 use anyhow::{Context, Result};
 use clscope_shared::compare::Named;
@@ -16,11 +17,12 @@ pub fn bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn reports(paths: &[PathBuf]) -> Result<Vec<Named>> {
+pub fn reports(paths: &[PathBuf], input: Input) -> Result<Vec<Named>> {
+    let parse = if input.keep_identifiers { import::read_keeping_identifiers } else { import::read };
     let mut reports = Vec::new();
     for path in paths {
         let shown = if is_standard_stream(path) { "stdin".into() } else { path.to_string_lossy() };
-        let read = || anyhow::Ok(import::read(&shown, &bytes(path)?)?);
+        let read = || anyhow::Ok(parse(&shown, &bytes(path)?)?);
         reports.extend(read().with_context(|| shown.to_string())?);
     }
     Ok(reports)

@@ -1,15 +1,15 @@
 //! `probe view`: the embedded viewer, with reports inside it.
 
-use super::read;
 use crate::output;
 use anyhow::{Context, Result};
+use clscope_shared::compare::Named;
 use clscope_shared::page;
 use std::path::PathBuf;
 
 const VIEWER: &str = include_str!("../../assets/viewer.html");
 
-pub fn run(files: &[PathBuf], destination: Option<PathBuf>) -> Result<()> {
-    let page = page::fill(VIEWER, &page::Saved { reports: read::reports(files)?, view: String::new() });
+pub fn run(reports: Vec<Named>, destination: Option<PathBuf>) -> Result<()> {
+    let page = page::fill(VIEWER, &page::Saved { reports, view: String::new() });
     if let Some(destination) = destination {
         return output::write(&destination, &page);
     }

@@ -2,6 +2,7 @@
 
 use super::{Cell, Row, Section, State, Subject};
 use crate::findings::Impact;
+use crate::import::{bits_left_out, bits_not_always_printed};
 use crate::math::{FUNCTIONS, FloatType};
 use crate::measured::{BEHAVIOURS, CHECKS, Described, INTERPOLATIONS, find_check};
 use crate::property::{self, Group, KERNEL_WORK_GROUP_MULTIPLE, Property, Role, display};
@@ -65,8 +66,11 @@ fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -
     let of_platform = property.map_or(name.starts_with("CL_PLATFORM_"), |property| property.group == Group::Platform);
     let cell = |subject: &Subject| {
         let answers = if of_platform { &subject.platform?.answers } else { &subject.device?.answers };
+        if let Some(cell) = property.and_then(|property| never_probed_cell(answers, property, subject.report)) {
+            return Some(cell);
+        }
         if let Some(value) = answers.properties.get(name) {
-            return Some(value_cell(value, property));
+            return partly_printed_cell(value, name, subject.report).or_else(|| Some(value_cell(value, property)));
         }
         let gate = property
             .map(|property| property.gate)
@@ -89,6 +93,32 @@ fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -
         }
         Role::Descriptive => row,
     }
+}
+
+/// clinfo also asks what a device does not offer. Such an answer is compared only with its like.
+fn never_probed_cell(answers: &Answers, property: &Property, report: &Report) -> Option<Cell> {
+    let is_known = answers.opencl_version().is_some()
+        && answers.has_extension("").is_some()
+        && (!property.gate.gpu_only || answers.number("CL_DEVICE_TYPE").is_some());
+    if !report.is_imported() || !is_known || property.gate.is_open(answers) {
+        return None;
+    }
+    Some(match answers.properties.get(property.name) {
+        Some(value) => {
+            let text = display::readable(value, Some(property));
+            Cell::bare(State::Value, &text).aspect("not offered", text)
+        }
+        None => Cell::bare(State::Unsupported, answers.errors.get(property.name)?.to_string()),
+    })
+}
+
+/// A bit that clinfo may leave out is compared only between sources that give it.
+fn partly_printed_cell(value: &Value, name: &str, report: &Report) -> Option<Cell> {
+    let (Value::Flags { raw, names }, optional @ 1..) = (value, bits_not_always_printed(name)) else { return None };
+    let given = optional & !bits_left_out(report.source.kind, name);
+    let cell = Cell::bare(State::Value, display::list(names)).detail(display::exact(value, None));
+    let bits = (0..64).filter(|bit| given >> bit & 1 == 1);
+    Some(bits.fold(cell.aspect("value", ("flags", raw & !optional)), |cell, bit| cell.aspect(bit, raw >> bit & 1)))
 }
 
 fn value_cell(value: &Value, property: Option<&Property>) -> Cell {
