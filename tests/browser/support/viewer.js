@@ -140,11 +140,11 @@ export class Viewer {
     return this.texts("table:first-of-type .column strong");
   }
 
-  /** The cells of each row that is drawn, by key. @returns {Promise<Record<string, string[]>>} */
+  /** The cells of each row that is drawn, by key; the first table wins. @returns {Promise<Record<string, string[]>>} */
   rows(selector = "tr[data-key]") {
     return this.page.$$eval(selector, (rows) => {
       const cells = (/** @type {Element} */ row) => [...row.querySelectorAll("td")].map((cell) => cell.textContent);
-      return Object.fromEntries(rows.map((row) => [row.getAttribute("data-key"), cells(row)]));
+      return Object.fromEntries(rows.toReversed().map((row) => [row.getAttribute("data-key"), cells(row)]));
     });
   }
 

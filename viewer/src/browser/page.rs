@@ -10,7 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub fn source() -> String {
-    format!("<!doctype html>\n{}\n", document_element().outer_html())
+    format!("<!doctype html>\n{}", document_element().outer_html())
 }
 
 /// The reports that were saved into the page. A fragment in the URL outranks the saved view.
@@ -59,13 +59,23 @@ pub fn scroll_to_top() {
     find("main").inspect(|main| main.set_scroll_top(0));
 }
 
+fn reveal(selector: &str, position: ScrollLogicalPosition) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(position);
+    find(selector).inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
+/// On a narrow screen the tabs scroll.
+pub fn reveal_tab() {
+    reveal(".tabs [aria-current]", ScrollLogicalPosition::Nearest);
+}
+
 /// After a jump from the summary, whose link is gone by now, the row takes the focus.
 pub fn reveal_open_row() {
     let Some(button) = find("tr.open th button") else { return };
     if document().active_element().as_ref() != Some(&button) {
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Center);
-        button.scroll_into_view_with_scroll_into_view_options(&options);
+        reveal("tr.open", ScrollLogicalPosition::Center);
+        reveal("tr.explanation", ScrollLogicalPosition::Nearest);
         let _ = button.focus();
     }
 }

@@ -5,19 +5,20 @@ use super::{Screen, column, heat_map, lines, plot, text};
 use crate::browser::output;
 use crate::state::Action;
 use clscope_shared::compare::{Cell, Column, Section};
-use clscope_shared::math::{Function, Operand};
+use clscope_shared::math::{FloatType, Function, Operand};
 use clscope_shared::report::{HexFloat, PrecisionRow, Sample};
 use clscope_shared::reproducer;
 use clscope_shared::words::operands;
 use yew::prelude::*;
 
-fn values(label: &'static str, values: &[HexFloat], kinds: Option<&[Operand]>) -> Html {
-    let decimal = values.iter().map(|value| format!("{:.8e}", value.0)).collect::<Vec<_>>().join(", ");
+fn values(label: &'static str, values: &[HexFloat], kinds: Option<&[Operand]>, digits: usize) -> Html {
+    let decimal = values.iter().map(|value| format!("{:.digits$e}", value.0)).collect::<Vec<_>>().join(", ");
     html! { <><dt>{label}</dt><dd><code>{operands(values, kinds)}</code><code class="muted">{decimal}</code></dd></> }
 }
 
 fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -> Html {
     let shape = Function::find(&row.function).map(|function| function.shape);
+    let digits = if row.float == FloatType::F64 { 16 } else { 8 };
     let kernel = reproducer::kernel(row, sample).map(|kernel| {
         let (dispatch, shown) = (screen.dispatch.clone(), lines(&kernel));
         html! {
@@ -32,9 +33,9 @@ fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -
         <div class="sample">
             <dl>
                 <dt>{"Case"}</dt><dd>{title}</dd>
-                {values("Input", &sample.input, shape.map(|shape| shape.arguments()))}
-                {values("Result", &sample.result, shape.map(|shape| shape.results()))}
-                {values("Expected", &sample.expected, shape.map(|shape| shape.results()))}
+                {values("Input", &sample.input, shape.map(|shape| shape.arguments()), digits)}
+                {values("Result", &sample.result, shape.map(|shape| shape.results()), digits)}
+                {values("Expected", &sample.expected, shape.map(|shape| shape.results()), digits)}
             </dl>
             {kernel}
         </div>
@@ -59,8 +60,8 @@ fn samples(screen: &Screen, row: &PrecisionRow) -> Vec<Html> {
 fn device(screen: &Screen, at: usize, column: &Column, cell: &Cell, row: Option<&PrecisionRow>) -> Html {
     html! {
         <li>
-            <h3>{column::badge(at)}{text(&column.name)}</h3>
-            <p>{text(&cell.text)}{row.map(|row| format!(", {}", row.coverage))}</p>
+            <h3>{column::badge(at)}{text(&column.name)}{row.map(|row| html! { <span class="tag">{row.coverage.to_string()}</span> })}</h3>
+            <p>{text(&cell.text)}</p>
             {row.map(|row| samples(screen, row)).unwrap_or_default()}
         </li>
     }

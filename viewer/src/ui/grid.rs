@@ -50,7 +50,7 @@ fn row(screen: &Screen, listing: &Listing, row: &Row, baseline: usize) -> Html {
                 </th>
                 {for row.cells.iter().map(|own| cell(own, own.differs_from(reference), is_open, shows_detail))}
             </tr>
-            if is_open && !row.meaning.is_empty() {
+            if is_open && (staircase.is_some() || !row.meaning.is_empty()) {
                 <tr class="explanation">
                     <td colspan={(row.cells.len() + 1).to_string()}><div><p>{row.meaning.to_string()}</p>{staircase}</div></td>
                 </tr>

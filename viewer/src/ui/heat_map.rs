@@ -4,11 +4,12 @@ use super::sections::{Listing, footnote};
 use super::{Screen, column, grid, text};
 use crate::view::View;
 use clscope_shared::compare::{Cell, Row, State, split_precision_key};
-use clscope_shared::report::{Device, PrecisionRow, Ulp};
+use clscope_shared::report::{Device, PrecisionRow, Ulp, Verdict};
 use yew::prelude::*;
 
 /// The map is cut into strips that stand side by side, so that a hundred functions fit one screen.
-const ROWS_PER_STRIP: usize = 20;
+const STRIPS: usize = 4;
+const FEWEST_ROWS_PER_STRIP: usize = 10;
 /// By share of the limit: the upper bound, its class and its words.
 const HEATS: [(f64, &str, &str); 4] = [
     (0.0, "heat-0", "none"),
@@ -34,22 +35,28 @@ fn short(Ulp(error): Ulp) -> String {
 
 /// `reference` is absent for the baseline itself.
 fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) -> Html {
-    let error = measured.and_then(|row| row.scalar.max_ulp);
-    let share = measured.and_then(|row| row.scalar.share_of_limit);
-    let (class, figure) = match (cell.state, error) {
-        (State::Wrong, Some(error)) => ("heat-fail", format!("✕ {}", short(error))),
-        (_, Some(error)) => {
-            let heat = share.and_then(|share| HEATS.iter().find(|(bound, ..)| share.0 <= *bound));
-            (heat.map_or("heat-free", |(_, class, _)| class), short(error))
+    // Where only the vector form fails, the scalar form's small error would be a riddle.
+    let failing = measured.and_then(|row| row.forms().map(|(_, form)| form).find(|form| form.verdict == Verdict::Fail));
+    let shown = failing.or(measured.map(|row| &row.scalar)).and_then(|form| Some((form, short(form.max_ulp?))));
+    let (class, figure) = match shown {
+        Some((form, error)) if form.verdict == Verdict::Fail => ("heat-fail", format!("✕ {error}")),
+        Some((form, error)) if form.verdict == Verdict::NoLimit => ("heat-free", error),
+        Some((form, error)) => {
+            let share = form.share_of_limit.unwrap_or_default().0;
+            (HEATS[HEATS.partition_point(|(bound, ..)| *bound < share)].1, error)
         }
-        (State::Failed, None) => ("heat-none", "failed".into()),
-        (_, None) => ("heat-none", "–".into()),
+        None => ("heat-none", if cell.state == State::Failed { "failed" } else { "–" }.into()),
     };
-    let bits = reference.and_then(|reference| match (cell.differs_from(reference), cell.agrees_with(reference)) {
-        (true, _) => Some("≠"),
-        (_, agrees) => agrees.then_some("="),
-    });
-    html! { <td {class} title={text(&cell.text)}><span class="bits">{bits}</span>{figure}</td> }
+    html! {
+        <td {class} title={text(&cell.text)}>
+            if reference.is_some_and(|reference| cell.differs_from(reference)) {
+                <span class="bits other">{"≠"}</span>
+            } else if reference.is_some_and(|reference| cell.agrees_with(reference)) {
+                <span class="bits">{"="}</span>
+            }
+            {figure}
+        </td>
+    }
 }
 
 fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
@@ -84,7 +91,7 @@ fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
     html! {
         <div class="heat-panel">
             <div class="columns">for at in 0..table.columns.len() { {column::heading(screen, table, at, baseline)} }</div>
-            <div class="strips">{for rows.chunks(ROWS_PER_STRIP).map(strip)}</div>
+            <div class="strips">{for rows.chunks(rows.len().div_ceil(STRIPS).max(FEWEST_ROWS_PER_STRIP)).map(strip)}</div>
         </div>
     }
 }
@@ -155,8 +162,8 @@ pub fn page(screen: &Screen, listings: &[&Listing]) -> Html {
                 <div role="group" aria-label="Type">{for floats.iter().map(|own| choice(own, *own == float, own, None))}</div>
                 <div role="group" aria-label="Build mode">{for modes.iter().map(|own| choice(own, *own == mode, float, Some(own)))}</div>
             </div>
-            {maps}
             if shown > 0 { {legend(screen)} }
+            {maps}
             {footnote(screen, shown, matching - shown)}
         </div>
     }

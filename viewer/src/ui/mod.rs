@@ -116,7 +116,8 @@ pub fn page(screen: &Screen, pristine_page: &AttrValue) -> Html {
             if !is_empty { {bar::navigation(screen, &listings)} }
             {problems(screen)}
             <main tabindex="0">{content}</main>
-            {dialog}
+            // Always one node, or its siblings would be made anew and lose their focus and scrolling.
+            {dialog.unwrap_or_default()}
             <p class="status" role="status">{screen.state.status}</p>
             {file_picker(screen)}
         </>

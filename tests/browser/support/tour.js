@@ -1,0 +1,29 @@
+import { variant, write } from "./files.js";
+
+/**
+ * Goes through every view of the page, and calls `visit` at each.
+ * @param {import("./viewer.js").Viewer} viewer @param {(name: string) => Promise<void>} visit
+ */
+export async function tour(viewer, visit) {
+  await visit("empty");
+  await viewer.drop(variant("pocl-3.1", "PoCL 3.1"), write("notes.txt", ""));
+  await visit("overview");
+  await viewer.drop(variant("h100", "H100"));
+  await visit("summary");
+  await viewer.click('[data-finding="sampler-differs"] a');
+  await visit("staircase");
+  await viewer.drop(variant("rusticl", "rusticl"));
+  for (const tab of ["Set-up", "Properties", "Extensions", "Image formats", "Checks", "Behaviour", "Precision"]) {
+    await viewer.tab(tab);
+    await visit(tab);
+  }
+  for (const [name, opener] of [["function", '[data-key$="/sin"] button'], ["column", "button.column"], ["reports", "#reports"]]) {
+    await viewer.click(opener);
+    if (name === "function") await viewer.click("dialog summary");
+    await visit(name);
+    await viewer.closeDialog();
+  }
+  await viewer.tab("Summary");
+  await viewer.fill("#search", "fp64");
+  await visit("search");
+}
