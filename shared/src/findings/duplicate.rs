@@ -16,10 +16,14 @@ pub fn find(report: &Report) -> Vec<Finding> {
     if report.is_imported() {
         let mut alike: BTreeMap<_, usize> = BTreeMap::new();
         let identity = |platform: &'_ Platform| {
-            Some((platform.name().to_string(), platform.answers.text("CL_PLATFORM_VERSION")?.to_string()))
+            // Intel's CPU and GPU drivers have shared a name and a version, so the devices must match too.
+            let devices: Vec<_> = platform.devices.iter().map(|device| device.name().to_string()).collect();
+            let version =
+                platform.answers.text("CL_PLATFORM_VERSION").filter(|_| platform.devices_failure.is_none())?;
+            Some((platform.name().to_string(), version.to_string(), devices))
         };
         report.platforms.iter().filter_map(identity).for_each(|identity| *alike.entry(identity).or_default() += 1);
-        let finding = |((name, version), times)| {
+        let finding = |((name, version, _), times)| {
             TWICE
                 .with(
                     Severity::Warning,
@@ -68,5 +72,7 @@ mod tests {
         assert_eq!(fires(&report, "driver-registered-twice").severity, Severity::Warning);
         (report.source.kind, report.drivers) = (SourceKind::ClinfoText, vec![]);
         assert!(fires(&report, "driver-registered-twice").title.starts_with("Acme is listed 2 times"));
+        report.platforms[1].devices = vec![device("Another", &[])];
+        assert!(find(&report).is_empty());
     }
 }

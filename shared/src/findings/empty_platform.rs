@@ -21,8 +21,16 @@ pub fn find(report: &Report) -> Vec<Finding> {
     let empty: Vec<_> = report.platforms.iter().filter(|platform| platform.is_empty() && !platform.hidden).collect();
     if !empty.is_empty() {
         let (severity, effect) = match () {
-            _ if !has_usable_device(report) && report.lists_everything() => {
-                (Severity::Error, "and no other platform has any")
+            _ if !has_usable_device(report) && report.lists_everything() => (
+                Severity::Error,
+                if empty.len() == report.platforms.len() {
+                    "so programs find none at all"
+                } else {
+                    "and no other platform has any"
+                },
+            ),
+            _ if !report.lists_everything() => {
+                (Severity::Note, "which matters if it is the first or the only platform")
             }
             _ if report.platforms[0].is_empty() => {
                 (Severity::Warning, "and programs that take the first platform get nothing")
@@ -73,6 +81,10 @@ mod tests {
             fires(&machine(vec![empty.clone(), full.clone()]), "platform-without-devices").severity,
             Severity::Warning
         );
+        let mut alone = machine(vec![empty.clone()]);
+        assert_eq!(find(&alone)[0].title, "No devices on rusticl, so programs find none at all");
+        alone.source.completion = Completion::Truncated;
+        assert_eq!(find(&alone)[0].severity, Severity::Note);
         let failing =
             |failure| machine(vec![full.clone(), Platform { devices_failure: Some(failure), ..empty.clone() }]);
         fires(&failing(Failure::code("clGetDeviceIDs", -6)), "device-list-failed");
