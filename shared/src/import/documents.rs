@@ -10,13 +10,13 @@ pub enum Piece<'a> {
     Lines(&'a str),
     ClinfoJson(&'a str),
     Report(&'a str),
-    Refused(Error),
+    ReportTail,
 }
 
-pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Error> {
     let opening = text.chars().filter(|c| !c.is_whitespace()).take_while(|c| matches!(c, '[' | '{'));
     if opening.take(DEEPEST_NESTING + 1).count() > DEEPEST_NESTING {
-        return vec![Piece::Refused(Error::TooDeep)];
+        return Err(Error::TooDeep);
     }
     let (mut pieces, mut taken, mut searched) = (Vec::new(), 0, 0);
     while let Some(quote) = text[searched..].find('"').map(|at| searched + at) {
@@ -29,7 +29,10 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
                 continue;
             }
         };
-        let Some(length) = extent(&text[start..], has_start) else { return vec![Piece::Refused(Error::TooDeep)] };
+        // In clinfo's JSON without its start, the first object to close is only a platform or a device.
+        let is_member = starts_with_query_key(&text[quote..]);
+        let length = extent(&text[start..], |rest| has_start && !(is_member && rest.starts_with([',', ']', '}'])))
+            .ok_or(Error::TooDeep)?;
         searched = (start + length).max(quote + 1);
         if let Some(piece) = classify(&text[start..searched]) {
             pieces.extend([Piece::Lines(&text[taken..start]), piece]);
@@ -37,15 +40,16 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
         }
     }
     pieces.push(Piece::Lines(&text[taken..]));
-    pieces
+    Ok(pieces)
 }
 
 fn classify(json: &str) -> Option<Piece<'_>> {
     let has = |words: &[&str]| words.iter().any(|word| json.contains(word));
+    let is_like_report = has(&["\"CL_"]) && has(&["\"errors\":"]);
     match () {
-        _ if has(&["\"clscope\""]) && has(&["\"format\""]) => Some(Piece::Report(json)),
+        _ if has(&["\"format\""]) && (has(&["\"clscope\""]) || is_like_report) => Some(Piece::Report(json)),
         _ if !has(&["\"CL_", "\"platforms\""]) => None,
-        _ if has(&["\"CL_"]) && has(&["\"errors\"", "\"precision\""]) => Some(Piece::Refused(Error::Headless)),
+        _ if is_like_report => Some(Piece::ReportTail),
         _ => Some(Piece::ClinfoJson(json)),
     }
 }
@@ -71,7 +75,7 @@ pub fn string_length(text: &str) -> Option<usize> {
 }
 
 /// Up to where its brackets close, or else to its last line that looks like JSON. `None` if it is too deep.
-fn extent(text: &str, has_start: bool) -> Option<usize> {
+fn extent(text: &str, may_end_before: impl Fn(&str) -> bool) -> Option<usize> {
     let (mut depth, mut at) = (0, 0);
     while let Some(byte) = text.as_bytes().get(at) {
         match byte {
@@ -81,7 +85,7 @@ fn extent(text: &str, has_start: bool) -> Option<usize> {
             }
             b'{' | b'[' if depth == DEEPEST_NESTING => return None,
             b'{' | b'[' => depth += 1,
-            b'}' | b']' if depth == 1 && has_start && ends_document(&text[..=at], &text[at + 1..]) => {
+            b'}' | b']' if depth == 1 && may_end_before(text[at + 1..].trim_start_matches(is_margin)) => {
                 return Some(at + 1);
             }
             b'}' | b']' => depth = depth.saturating_sub(1),
@@ -94,12 +98,6 @@ fn extent(text: &str, has_start: bool) -> Option<usize> {
         at += 1;
     }
     Some(text.len())
-}
-
-/// In clinfo's JSON without its start, the first object to close is only a platform or a device.
-fn ends_document(object: &str, rest: &str) -> bool {
-    let is_member = starts_with_query_key(object[1..].trim_start_matches(is_margin));
-    !(is_member && rest.trim_start_matches(is_margin).starts_with([',', ']', '}']))
 }
 
 /// How much lies before the document's next line, if it has one.

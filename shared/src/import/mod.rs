@@ -76,12 +76,12 @@ fn read_then(name: &str, bytes: &[u8], finish_import: fn(&mut Report)) -> Result
         return Ok(read_saved(data)?.reports);
     }
     let mut found = Found { reports: Vec::new(), items: 0, near_miss: None, finish_import };
-    for piece in documents::pieces(&text) {
+    for piece in documents::pieces(&text)? {
         match piece {
-            Piece::Lines(lines) => clinfo::read_lines(lines, &mut found)?,
+            Piece::Lines(lines) => clinfo::read_lines(&paste::plain(lines), &mut found)?,
             Piece::ClinfoJson(json) => clinfo::read_json(&paste::unquoted(json), &mut found)?,
             Piece::Report(json) => found.add(parse_report(&paste::unquoted(json))?)?,
-            Piece::Refused(error) => return Err(error),
+            Piece::ReportTail => found.near_miss = Some(Error::Headless),
         }
     }
     let several = found.reports.len() > 1;

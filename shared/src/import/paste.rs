@@ -5,6 +5,11 @@ use std::borrow::Cow;
 const FENCES: [&str; 12] =
     ["```", "~~~", "<pre>", "</pre>", "<code>", "</code>", "{code}", "{noformat}", "[code]", "[/code]", "{{{", "}}}"];
 
+/// Without a terminal's colours, and with what a web page makes of spaces and angle brackets undone.
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string().replace('\u{a0}', " ").replace("&lt;", "<").replace("&gt;", ">")
+}
+
 pub struct Line<'a> {
     pub text: &'a str,
     pub indent: usize,

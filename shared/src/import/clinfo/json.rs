@@ -51,7 +51,10 @@ pub fn read_json(json: &str, found: &mut Found) -> Result<(), Error> {
     let depth = |open, close| json.matches(open).count().saturating_sub(json.matches(close).count());
     let has_end = json.trim_end().ends_with('}') && (dump.report.loader.is_some() || depth('{', '}') == 0);
     let is_bare = || json.split_whitespace().collect::<String>() == r#"{"platforms":[]}"#;
-    if dump.items == 0 && !(has_start && (dump.report.loader.is_some() || is_bare())) {
+    let has_no_platform = has_start && has_end && (dump.report.loader.is_some() || is_bare());
+    // A key or two may just be quoted in a sentence.
+    if (dump.items == 0 && !has_no_platform) || (!has_start && dump.lines.understood < 3) {
+        found.near_miss = found.near_miss.take().or((has_start && !has_end).then_some(Error::NoPlatformYet));
         return Ok(());
     }
     let whole_lists = if has_end { lists } else { lists.saturating_sub(1) };
@@ -118,7 +121,7 @@ fn value_length(text: &str) -> Option<usize> {
             b'"' if depth == 0 || starts_with_query_key(&text[at..]) => {
                 return Some(text[..at].trim_end().trim_end_matches(',').len());
             }
-            b'"' => at += string_length(&text[at..]).unwrap_or(1) - 1,
+            b'"' => at += string_length(&text[at..])? - 1,
             b'{' | b'[' => depth += 1,
             b'}' | b']' | b'\n' if depth == 0 => return Some(text[..at].trim_end().trim_end_matches(',').len()),
             b'}' | b']' if depth == 1 => return Some(at + 1),

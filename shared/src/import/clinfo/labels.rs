@@ -137,7 +137,7 @@ pub fn split(line: &str) -> Option<Entry<'_>> {
             let (own, after) = rest.trim_start().split_at_checked(word.len())?;
             (rest, has_exact_case) = (own.eq_ignore_ascii_case(word).then_some(after)?, has_exact_case && own == word);
         }
-        let after_colon = rest.strip_prefix(':').or(rest.strip_prefix(" :"));
+        let after_colon = rest.trim_start().strip_prefix(':');
         let value = after_colon.unwrap_or(rest).trim_start();
         let gap = &rest[..rest.len() - value.len()];
         (!gap.is_empty() || value.is_empty()).then(|| Entry {

@@ -30,6 +30,7 @@ pub fn read_lines(text: &str, found: &mut Found) -> Result<(), Error> {
         if line.text.is_empty() {
             continue;
         }
+        open.take_if(|own| own.sections.is_false_start());
         let entry = labels::split(line.text).or_else(|| glued_start(line.text));
         let outcome = open.as_mut().map_or(Outcome::Foreign, |own| own.read(&line, entry));
         if outcome != Outcome::Understood {

@@ -1,5 +1,6 @@
 //! Every place where clinfo prints something else than the driver said, and what an import makes of it.
 
+use crate::property::Kind;
 use crate::report::{Report, SourceKind, SourceKind::*};
 
 const SOFT_FLOAT: u64 = 1 << 6;
@@ -30,6 +31,13 @@ pub fn bits_not_always_printed(property: &str) -> u64 {
 pub fn is_unrecoverable(property: &str) -> bool {
     // A queue family's properties are printed in place of its capabilities; interop codes become loose words.
     matches!(property, "CL_DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL" | "CL_DEVICE_SIMULTANEOUS_INTEROPS_INTEL")
+}
+
+/// Having learnt a list's size, clinfo fetches it even if that is 0, which NVIDIA refuses.
+pub fn may_be_empty_list(kind: Kind, step: &str, code: i32) -> bool {
+    const INVALID_VALUE: i32 = -30;
+    let is_list = matches!(kind, Kind::Enums(_) | Kind::Partitions(_) | Kind::NameVersions | Kind::Handles);
+    is_list && code == INVALID_VALUE && !step.contains(" size") && !step.contains("number of")
 }
 
 /// The zero that ends a list of partition types is printed as a member.

@@ -49,7 +49,7 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
     Some((call, outcome.trim()))
 }
 
-pub fn record(dump: &mut Dump, call: &str, outcome: &str) -> Option<Listing> {
+pub fn record(dump: &mut Dump, call: &str, outcome: &str, may_be_cut: bool) -> Option<Listing> {
     if let Some(count) = outcome.strip_prefix("Success (") {
         return Some(Listing { call: call.into(), count: count.strip_suffix(')')?.parse().ok()?, names: Vec::new() });
     }
@@ -58,7 +58,7 @@ pub fn record(dump: &mut Dump, call: &str, outcome: &str) -> Option<Listing> {
     let outcome = match spelt.or(values::error(outcome).map(|(_, code)| code)) {
         Some(code) => error_name(code),
         None if outcome == misprints::AMBIGUOUS_ERROR => return None,
-        None if call == NAME_CALL => view.default_platform.insert(outcome.into()).clone(),
+        None if call == NAME_CALL && !may_be_cut => view.default_platform.insert(outcome.into()).clone(),
         // "Success [NV]" does not name the devices, as the probe does.
         None => return None,
     };

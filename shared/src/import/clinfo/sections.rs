@@ -1,6 +1,7 @@
 //! Follows one dump of the line-by-line forms through its platforms, devices and closing sections.
 
 mod block;
+mod list;
 
 use super::dump::{Dump, mark_devices_missing};
 use super::labels::{Entry, Label};
@@ -11,6 +12,7 @@ use crate::import::{Error, Found};
 use crate::property::{Group, KERNEL_WORK_GROUP_MULTIPLE, Property};
 use crate::report::{SourceKind::*, *};
 use block::{Block, has};
+use list::List;
 
 const PLATFORM_NAME: &str = "CL_PLATFORM_NAME";
 const DEVICE_NAME: &str = "CL_DEVICE_NAME";
@@ -53,11 +55,12 @@ pub struct Sections {
     name_indent: usize,
     block: Block,
     listing: Option<Listing>,
+    list: List,
 }
 
 impl Sections {
     pub fn new(kind: SourceKind, is_padded: bool, heading: Option<String>) -> Self {
-        let (platform_count, device_counts, name_indent, block, listing) = Default::default();
+        let (platform_count, device_counts, name_indent, block, listing, list) = Default::default();
         let (dump, section) = (Dump::new(kind), Section::Platforms);
         Self {
             dump,
@@ -70,6 +73,7 @@ impl Sections {
             name_indent,
             block,
             listing,
+            list,
         }
     }
 
@@ -79,7 +83,20 @@ impl Sections {
 
     /// Whether a line that it cannot use may start another dump.
     pub fn is_over(&self) -> bool {
-        self.is_interrupted || self.section == Section::Closing || self.kind() == ClinfoList || !self.is_credible()
+        let listed = self.dump.report.platforms.last().map(|platform| platform.devices.len() as u64);
+        let is_exhausted = self.platform_count == Some(self.device_counts.len() as u64)
+            && self.device_counts.last() == Some(&listed)
+            && self.device().is_none_or(|device| has(device, EXTENSIONS));
+        is_exhausted
+            || self.is_interrupted
+            || self.section == Section::Closing
+            || self.kind() == ClinfoList
+            || !self.is_credible()
+    }
+
+    /// Whether it is only a stray line or two that began with a label.
+    pub fn is_false_start(&self) -> bool {
+        self.is_interrupted && self.platform_count.is_none() && !self.is_credible()
     }
 
     pub fn take_heading(&mut self) -> Option<String> {
@@ -111,7 +128,9 @@ impl Sections {
             }
             Label::Property(row) if self.listing.is_some() && row.name == PLATFORM_NAME => {}
             Label::Property(row) if self.listing.is_some() && row.name == DEVICE_NAME => {
-                self.listing.take_if(|listing| !listing.add(entry.value, &mut self.dump));
+                let is_cut =
+                    line.is_unterminated && self.dump.report.devices().all(|at| at.device.name() != entry.value);
+                self.listing.take_if(|listing| is_cut || !listing.add(entry.value, &mut self.dump));
             }
             _ if self.section == Section::Closing => return Outcome::Foreign,
             Label::Property(row) if row.group == Group::Platform => return self.read_platform(row, line, entry),
@@ -139,11 +158,11 @@ impl Sections {
 
     fn read_unlabelled(&mut self, line: &Line, follows: bool) -> Outcome {
         if self.kind() == ClinfoList {
-            return self.read_listed(line.text).into();
+            return self.list.read(&mut self.dump, line.text).into();
         }
         if let Some((call, outcome)) = null_platform::split(line.text) {
             self.close();
-            self.listing = null_platform::record(&mut self.dump, call, outcome);
+            self.listing = null_platform::record(&mut self.dump, call, outcome, line.is_unterminated);
             return Outcome::Understood;
         }
         if self.section == Section::Closing {
@@ -155,35 +174,6 @@ impl Sections {
         }
         let (block, answers) = self.current();
         answers.filter(|_| follows).and_then(|answers| block.continue_with(answers, line.text)).into()
-    }
-
-    /// `clinfo -l`, with or without `--raw`.
-    fn read_listed(&mut self, text: &str) -> Option<()> {
-        let (place, name) = text.split_once(": ")?;
-        let platforms = &mut self.dump.report.platforms;
-        let mut answers = Answers::default();
-        let in_tree = place.split_once("-- Device #").map(|(_, index)| index);
-        match in_tree.or(place.split_once('.').map(|(_, index)| index)) {
-            Some(index) => {
-                let devices = &mut platforms.last_mut()?.devices;
-                (index.parse() == Ok(devices.len())).then_some(())?;
-                answers.record(DEVICE_NAME, Ok(Value::Text(name.trim().into())));
-                devices.push(Device { answers, ..Device::default() });
-            }
-            None => {
-                let (index, is_tree) = place.strip_prefix("Platform #").map_or((place, false), |index| (index, true));
-                let index: usize = index.parse().ok()?;
-                if platforms.is_empty() {
-                    (self.is_padded, self.name_indent) = (is_tree, index);
-                }
-                (index.checked_sub(self.name_indent) == Some(platforms.len()) && is_tree == self.is_padded)
-                    .then_some(())?;
-                answers.record(PLATFORM_NAME, Ok(Value::Text(name.trim().into())));
-                platforms.push(Platform { answers, ..Platform::default() });
-            }
-        }
-        self.dump.items += 1;
-        Some(())
     }
 
     fn read_platform(&mut self, row: &'static Property, line: &Line, entry: Entry) -> Outcome {
@@ -222,7 +212,9 @@ impl Sections {
         let next = self.device_counts.len();
         let mut later = self.dump.report.platforms[next..].iter();
         let skipped = later.position(|platform| platform.answers.text(PLATFORM_NAME) == self.heading.as_deref());
-        if skipped.is_none() {
+        // Where all platforms are listed, a heading that matches none was edited or garbled.
+        let count = self.dump.report.platforms.len();
+        if skipped.is_none() && !(self.heading.is_some() && next < count && self.platform_count == Some(count as u64)) {
             self.insert_platform(next);
         }
         self.device_counts.resize(next + skipped.unwrap_or(0) + 1, None);
@@ -283,7 +275,8 @@ impl Sections {
             if is_amd { name == "CL_DEVICE_TYPE" && entry.value.starts_with("CL_") } else { name == DEVICE_NAME };
         let is_amiss = self.platform_count.is_some() && self.dump.items == 0 && self.heading.is_none();
         let device = self.device().filter(|_| self.heading.is_none());
-        let is_repeat = device.is_some_and(|device| has(device, name));
+        let is_repeat =
+            device.is_some_and(|device| has(device, name) || (self.is_interrupted && has(device, EXTENSIONS)));
         if is_amiss || (is_amd && !is_first && (is_repeat || device.is_some_and(|device| has(device, EXTENSIONS)))) {
             return Outcome::Foreign;
         }
@@ -330,11 +323,12 @@ impl Sections {
     fn is_credible(&self) -> bool {
         let platforms = &self.dump.report.platforms;
         let needed = match self.kind() {
-            ClinfoList => return self.is_padded || platforms.iter().any(|platform| !platform.devices.is_empty()),
+            ClinfoList => return self.list.is_tree || platforms.iter().any(|platform| !platform.devices.is_empty()),
             _ if self.platform_count == Some(0) => return true,
             _ if self.platform_count.is_some() => 0,
             AmdClinfo => 8,
-            _ if self.is_padded => 1,
+            _ if self.is_padded && self.device().is_some_and(|device| has(device, DEVICE_NAME)) => 1,
+            _ if self.is_padded => 3,
             _ => 4,
         };
         (self.dump.items > 0 || self.heading.is_some()) && self.dump.lines.understood >= needed
@@ -346,7 +340,7 @@ impl Sections {
             return Ok(());
         }
         if self.kind() == ClinfoList {
-            return self.dump.finish(self.name_indent == 0, found);
+            return self.dump.finish(self.list.first == 0, found);
         }
         let mut is_whole = true;
         if let (false, (block, Some(answers))) =

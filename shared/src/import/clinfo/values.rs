@@ -12,6 +12,9 @@ pub type Answer = Result<Value, Failure>;
 pub fn answer(property: &Property, text: &str) -> Option<Answer> {
     let function = if property.group == Group::Platform { "clGetPlatformInfo" } else { "clGetDeviceInfo" };
     match error(text) {
+        Some((step, code)) if misprints::may_be_empty_list(property.kind, step, code) => {
+            Some(Err(Failure::skipped("clinfo cannot tell an empty list from an error here")))
+        }
         Some((step, code)) => Some(Err(match step_call(step) {
             Some(call) => Failure::code(call, code),
             None => Failure::code(&format!("{function}({})", property.name), code),
