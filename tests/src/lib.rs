@@ -11,6 +11,7 @@ pub mod runtime;
 #[path = "../mock-driver/src/script.rs"]
 pub mod script;
 
+pub use build::BUILT;
 pub use machine::{Machine, Running, wait_until};
 pub use mock::{Mock, query};
 pub use outcome::{Collected, Finding, Findings, Outcome, row};

@@ -1,0 +1,167 @@
+//! What is measured, and against which target.
+
+use crate::measure::{cost, median, peak_above};
+use clscope_shared::math::FloatType;
+use clscope_shared::report::{DeviceKind, Report, SweepReference, Value, Verdict};
+use clscope_tests::runtime::{CLOVER, POCL, RUSTICL};
+use clscope_tests::{BUILT, Machine, row};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Part {
+    pub name: &'static str,
+    pub run: fn(),
+}
+
+pub const ALL: [Part; 6] = [
+    Part { name: "info", run: info },
+    Part { name: "standard", run: standard },
+    Part { name: "memory", run: memory },
+    Part { name: "diff", run: diff },
+    Part { name: "sweep", run: sweep },
+    Part { name: "gpu", run: gpu },
+];
+
+const SHORT_RUNS: usize = 15;
+const LONG_RUNS: usize = 3;
+const SWEEP: &str = "--level exhaustive --types f32 --modes default";
+/// 2^28 inputs, from 2^-15 to 2^17.
+const WIDE_RANGE: &str = "0x38000000..0x47ffffff";
+/// Those for which the conformance suite was timed.
+const EIGHT_FUNCTIONS: &str = "exp,log,sin,tan,asin,cbrt,erfc,tgamma";
+
+fn info() {
+    let machine = Machine::with_pocl().driver("rusticl", RUSTICL).driver("mesa", CLOVER);
+    let platforms = collect(machine.command(probe()), "--level info").1.platforms.len();
+    assert_eq!(platforms, 3, "Debian's PoCL, rusticl and Clover must be installed");
+    clinfo_seconds(&machine);
+    // In turns, so that a change in the machine's load meets both.
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..SHORT_RUNS)
+        .map(|_| (collect(machine.command(probe()), "--level info").0, clinfo_seconds(&machine)))
+        .unzip();
+    let (ours, theirs) = (median(ours), median(theirs));
+    println!("  --level info, three platforms: {ours:.3} s; clinfo {theirs:.3} s (medians of {SHORT_RUNS})");
+    println!("  {:.2} x clinfo (must: 2)", ours / theirs);
+}
+
+fn standard() {
+    let warm = Machine::with_pocl();
+    clinfo_seconds(&warm);
+    let theirs = median((0..SHORT_RUNS).map(|_| clinfo_seconds(&warm)));
+    let cold = Machine::with_pocl().env("POCL_KERNEL_CACHE", "0");
+    let (ours, report) = collect(cold.command(probe()), "");
+    println!("  PoCL, cold cache: {ours:.1} s for {}; warm clinfo {theirs:.3} s", rows_measured(&report));
+    println!("  {:.0} x clinfo (must: 500, aim: 200)", ours / theirs);
+}
+
+/// Caches are warm, since the compiler's working memory is the driver's. Device buffers count as the probe's.
+fn memory() {
+    let machine = Machine::with_pocl();
+    clinfo_seconds(&machine);
+    let driver = cost(&mut machine.command("clinfo"), 0).megabytes;
+    println!("  all processes together, less clinfo's peak on PoCL ({driver:.0} MB) for each that has PoCL loaded");
+    let sweep = format!("{SWEEP} --functions log --range {WIDE_RANGE}");
+    for (what, options) in [("standard report", ""), ("sweep of log", &sweep)] {
+        let run = || drop(collect(machine.command(probe()), options));
+        run();
+        println!("  {what}: {:.0} MB (must: 500, aim: 200)", peak_above(&machine, POCL, driver, run));
+    }
+}
+
+fn diff() {
+    let folder = tempfile::tempdir().unwrap();
+    let example: Report = serde_json::from_str(include_str!("../../../examples/pocl-3.1.json")).unwrap();
+    let files: Vec<_> = (0..300).map(|number| write_distinct_copy(&example, number, folder.path())).collect();
+    let [few, many] = [30, 300].map(|count| {
+        let costs = [(); LONG_RUNS].map(|()| cost(Command::new(probe()).arg("diff").args(&files[..count]), 1));
+        let seconds = median(costs.iter().map(|cost| cost.seconds));
+        let megabytes = median(costs.iter().map(|cost| cost.megabytes));
+        println!("  {count} distinct reports: {seconds:.2} s, {megabytes:.0} MB (must: under 1000 MB)");
+        seconds
+    });
+    println!("  {:.1} x the time for 10 x the reports (must: linear)", many / few);
+}
+
+/// Identical reports would be collapsed into one column, which is far less work.
+fn write_distinct_copy(example: &Report, number: usize, folder: &Path) -> PathBuf {
+    let mut report = example.clone();
+    report.label = Some(format!("machine {number}"));
+    let device = &mut report.platforms[0].devices[0];
+    device.answers.properties.insert("CL_DRIVER_VERSION".into(), Value::Text(format!("3.1.{number}")));
+    let changed_row = number % device.precision.len();
+    device.precision[changed_row].scalar.digest = Some(format!("{number:016x}"));
+    let file = folder.join(format!("{number}.json"));
+    fs::write(&file, serde_json::to_vec(&report).unwrap()).unwrap();
+    file
+}
+
+fn sweep() {
+    let paths = [
+        ("host path, rusticl", Machine::with_rusticl(), SweepReference::Host),
+        ("screened path, PoCL", Machine::with_pocl(), SweepReference::DeviceFp64),
+    ];
+    for function in ["log", "sin"] {
+        for (path, machine, reference) in &paths {
+            let options = |range| format!("{SWEEP} --functions {function} --range {range}");
+            // Fills the compiler's cache.
+            collect(machine.command(probe()), &options("1..2"));
+            let (seconds, report) = collect(machine.command(probe()), &options(WIDE_RANGE));
+            let device = report.devices().next().expect("the driver has a device").device;
+            let sweep = row(device, function, FloatType::F32).sweep.as_ref().expect("it was swept");
+            assert_eq!(sweep.reference, *reference, "{sweep:?}");
+            let millions = sweep.inputs as f64 / 1e6;
+            println!(
+                "  {function}, {path}: {:.1} million inputs/s ({millions:.0} million in {seconds:.1} s)",
+                millions / seconds
+            );
+        }
+    }
+}
+
+/// In this machine's own environment, which is what finds its GPU.
+fn gpu() {
+    let report = collect(Command::new(probe()), "--level info").1;
+    let Some((number, gpu)) = report.devices().enumerate().find(|(_, at)| at.device.kind() == Some(DeviceKind::Gpu))
+    else {
+        return println!("  skipped, since this machine has no GPU");
+    };
+    println!("  {}, cold cache, medians of {LONG_RUNS}; the targets are for an H100", gpu.title());
+    for (what, options, must, aim) in [
+        ("eight functions, exhaustive", format!("{SWEEP} --functions {EIGHT_FUNCTIONS}"), 4.7, 2.3),
+        ("every f32 function, exhaustive where it has one argument", SWEEP.to_owned(), 30.0, 12.0),
+        ("standard report", String::new(), 15.0, 5.0),
+    ] {
+        let runs = [(); LONG_RUNS].map(|()| {
+            let mut command = Command::new(probe());
+            command.env("CUDA_CACHE_DISABLE", "1");
+            collect(command, &format!("--device {number} {options}"))
+        });
+        let seconds = median(runs.iter().map(|(seconds, _)| *seconds));
+        println!("  {what}: {seconds:.2} s (must: {must}, aim: {aim}) for {}", rows_measured(&runs[0].1));
+    }
+}
+
+fn probe() -> PathBuf {
+    std::env::var_os("PROBE").map_or_else(|| BUILT.probe.clone(), |path| std::path::absolute(path).unwrap())
+}
+
+/// Gives the seconds that `probe collect` took with these options, and its report.
+fn collect(mut probe: Command, options: &str) -> (f64, Report) {
+    let file = tempfile::NamedTempFile::with_suffix(".json").unwrap().into_temp_path();
+    let seconds = cost(probe.args(["collect", "-o"]).arg(&file).args(options.split_whitespace()), 0).seconds;
+    (seconds, serde_json::from_slice(&fs::read(&file).unwrap()).expect("the report is valid"))
+}
+
+fn clinfo_seconds(machine: &Machine) -> f64 {
+    cost(&mut machine.command("clinfo"), 0).seconds
+}
+
+/// Shows whether a run was quick because it left work undone.
+fn rows_measured(report: &Report) -> String {
+    let rows = || report.devices().flat_map(|at| &at.device.precision);
+    let measured = rows().filter(|row| row.scalar.verdict != Verdict::NotMeasured).count();
+    assert!(measured > 0, "nothing was measured");
+    let swept = rows().filter(|row| row.sweep.is_some()).count();
+    format!("{measured} of {} rows, {swept} swept", rows().count())
+}
