@@ -9,7 +9,7 @@ BROWSER := cd tests/browser && VIEWER=$(FRESH_VIEWER)
 # Runs a command with a Rust that has the WebAssembly, Windows and macOS targets.
 CROSS := scripts/with-targets.sh
 
-.PHONY: demo test lint viewer fresh-viewer bench residuals
+.PHONY: demo test lint viewer fresh-viewer dist bench residuals
 .NOTPARALLEL:
 
 demo:
@@ -39,6 +39,10 @@ fresh-viewer:
 
 viewer: fresh-viewer
 	cp $(FRESH_VIEWER) $(VIEWER)
+
+dist:
+	scripts/setup.sh dist
+	scripts/dist.sh
 
 bench: fresh-viewer
 	scripts/setup.sh bench

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what one make target needs and does not have yet, and says what it installs.
-# Usage: setup.sh demo|pocl|lint|viewer|test|bench
+# Usage: setup.sh demo|pocl|lint|viewer|test|bench|dist
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=${CLSCOPE_CACHE:?run this through make}
@@ -90,6 +90,16 @@ browsers() {
     fi
 }
 
+# A binary needs the glibc that it was linked against, and clusters run old ones.
+old_glibc() {
+    local platform=linux-64
+    [ "$(uname -m)" = x86_64 ] || platform=linux-$(uname -m)
+    has micromamba || { say "linking against glibc 2.28 needs micromamba"; exit 1; }
+    conda_packages old-glibc "sysroot_$platform=2.28" "gcc_$platform"
+    # This compiler would make every binary look for libraries in its own folder.
+    sed -i 's/%{!static:-rpath [^}]*}//' "$cache"/old-glibc/lib/gcc/*/*/specs
+}
+
 case ${1:-} in
     demo) linker ;;
     pocl) packages ocl-icd-libopencl1 pocl-opencl-icd ;;
@@ -102,5 +112,6 @@ case ${1:-} in
     viewer) linker; rust_targets; viewer_tools ;;
     test) runtimes; browsers ;;
     bench) runtimes; browsers; packages clpeak ;;
+    dist) if [ "$(uname -s)" = Linux ]; then linker; old_glibc; fi ;;
     *) say "unknown goal '${1:-}'"; exit 2 ;;
 esac

@@ -17,7 +17,7 @@ pub fn open() -> io::Result<mpsc::Receiver<AnyRequest>> {
     // The pipe closes however the supervisor ends, and this thread sees it even while a driver hangs.
     std::thread::spawn(move || {
         for line in BufReader::new(input).lines().map_while(Result::ok) {
-            let Ok(Ok(())) = serde_json::from_str(&line).map(|request| sender.send(request)) else { break };
+            let Ok(true) = serde_json::from_str(&line).map(|request| sender.send(request).is_ok()) else { break };
         }
         os::die()
     });
