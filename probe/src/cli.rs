@@ -19,7 +19,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 done, even where OpenCL is broken or absent; 1 diff found differences; \
+const EXIT_CODES: &str = "Exit codes: 0 done, even where OpenCL is broken or absent; 1 diff found differences, or check an unmet need; \
     2 could not do what was asked.";
 
 #[derive(Subcommand)]
@@ -62,6 +62,19 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
     },
+    /// Say whether each device meets an application's needs
+    Check {
+        /// Reports, or clinfo's output; - for stdin
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The application's needs
+        #[arg(long, value_name = "NEEDS.toml")]
+        needs: PathBuf,
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        output: Output,
+    },
     /// Print the JSON Schema of a report
     Schema,
     #[command(name = crate::worker::SUBCOMMAND, hide = true)]
@@ -103,7 +116,7 @@ pub struct Collect {
     /// A name for this report in comparisons
     #[arg(long, value_name = "TEXT")]
     pub label: Option<String>,
-    /// Measure only these functions, such as sin,exp,divide
+    /// Measure only these functions, such as sin,exp,divide, and skip the speed measurement
     #[arg(long, value_delimiter = ',', value_name = "NAMES", hide_possible_values = true,
           value_parser = PossibleValuesParser::new(FUNCTIONS.iter().map(|function| function.name))
               .try_map(|name| Function::find(&name).ok_or("unknown function")))]
@@ -126,6 +139,15 @@ pub struct Collect {
     /// Go through this OpenCL library, such as one that an application ships, instead of the system's
     #[arg(long, value_name = "PATH")]
     pub loader: Option<PathBuf>,
+    /// Also build this file on every device. The report keeps the log, which may quote lines, but not the source
+    #[arg(long = "kernel", value_name = "FILE.cl")]
+    pub kernels: Vec<PathBuf>,
+    /// Options for building the --kernel files
+    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, requires = "kernels")]
+    pub build_options: Option<String>,
+    /// A folder of includes for the --kernel files, besides each one's own
+    #[arg(short = 'I', long = "include", value_name = "FOLDER", requires = "kernels")]
+    pub includes: Vec<PathBuf>,
     /// Leave user and host names, home folders and UUIDs in the report
     #[arg(long)]
     pub keep_identifiers: bool,

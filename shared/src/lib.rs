@@ -10,6 +10,7 @@ pub mod findings;
 pub mod import;
 pub mod math;
 pub mod measured;
+pub mod needs;
 pub mod page;
 pub mod physical;
 pub mod property;
@@ -17,6 +18,7 @@ pub mod render;
 pub mod report;
 pub mod reproducer;
 pub mod scrub;
+pub mod speed;
 pub mod words;
 
 #[cfg(test)]

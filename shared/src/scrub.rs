@@ -127,9 +127,29 @@ impl Scrubber<'_> {
 
     // Every field is named here and in `setup`, so that a new one cannot be forgotten.
     fn device(&mut self, device: &mut Device) {
-        let Device { hidden: _, answers, context, image_formats, checks, behaviour, interpolation, precision } = device;
+        let Device {
+            hidden: _,
+            answers,
+            context,
+            opengl_sharing,
+            image_formats,
+            checks,
+            behaviour,
+            interpolation,
+            speed,
+            programs,
+            precision,
+        } = device;
         self.answers(answers);
-        self.attempts(context);
+        self.attempts(context.iter_mut().chain(opengl_sharing));
+        self.attempts(speed.values_mut());
+        for UserProgram { options, source_digest: _, build } in programs.values_mut() {
+            self.text(options);
+            match build {
+                Attempt::Ok(build) => self.texts(&mut build.log),
+                Attempt::Failed(failure) => self.failure(failure),
+            }
+        }
         self.attempts(image_formats.values_mut());
         self.attempts(checks.values_mut());
         self.attempts(behaviour.values_mut());

@@ -22,7 +22,20 @@ impl Context {
     /// Without a platform, the loader picks the driver by the device.
     pub fn new(platform: Option<PlatformId>, device: DeviceId) -> Result<Self> {
         let named = platform.map(|platform| [cl3::context::CL_CONTEXT_PLATFORM, platform.0 as isize, 0]);
-        let properties = named.as_ref().map_or(&[][..], |named| named);
+        Self::with_properties(device, named.as_ref().map_or(&[], |named| named))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn sharing_with_egl(platform: PlatformId, device: DeviceId, [display, context]: [isize; 2]) -> Result<Self> {
+        const GL_CONTEXT: isize = 0x2008;
+        const EGL_DISPLAY: isize = 0x2009;
+        Self::with_properties(
+            device,
+            &[cl3::context::CL_CONTEXT_PLATFORM, platform.0 as isize, GL_CONTEXT, context, EGL_DISPLAY, display, 0],
+        )
+    }
+
+    fn with_properties(device: DeviceId, properties: &[isize]) -> Result<Self> {
         let create = || opencl3::context::Context::from_devices(&[device.0], properties, None, null_mut());
         Ok(Self(ManuallyDrop::new(call("clCreateContext", create)?)))
     }
@@ -63,6 +76,19 @@ pub struct Program(ManuallyDrop<opencl3::program::Program>);
 pub struct Kernel(ManuallyDrop<opencl3::kernel::Kernel>);
 
 impl Program {
+    /// All of its kernels, by name.
+    pub fn kernels(&self) -> Result<Vec<(String, Kernel)>> {
+        let cl = runtime()?;
+        let create = |room, kernels, count| cl.clCreateKernelsInProgram(self.0.get(), room, kernels, count);
+        let named = |handle| {
+            let ask =
+                |room, value, size| cl.clGetKernelInfo(handle, cl3::kernel::CL_KERNEL_FUNCTION_NAME, room, value, size);
+            let name = announced("clGetKernelInfo", || guarded("clGetKernelInfo", None, ask))?;
+            Ok((text(&name), Kernel(ManuallyDrop::new(opencl3::kernel::Kernel::new(handle)))))
+        };
+        guarded_list("clCreateKernelsInProgram", 0, null_mut(), create)?.into_iter().map(named).collect()
+    }
+
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
         Ok(Kernel(ManuallyDrop::new(call("clCreateKernel", || opencl3::kernel::Kernel::create(&self.0, name))?)))
     }
@@ -216,6 +242,14 @@ impl Compute {
         };
         check("clEnqueueReadImage", announced("clEnqueueReadImage", read))?;
         Ok(pixels)
+    }
+
+    pub fn write<T: Pod>(&self, buffer: &Memory<T>, data: &[T]) -> Result<()> {
+        let (cl, queue, size, data) = (runtime()?, self.queue.get(), size_of_val(data), data.as_ptr().cast());
+        let write = || cl.clEnqueueWriteBuffer(queue, buffer.handle, CL_BLOCKING, 0, size, data, 0, null(), null_mut());
+        check("clEnqueueWriteBuffer", announced("clEnqueueWriteBuffer", write))?;
+        // A blocking write promises only that the data was taken, not that it has arrived.
+        call("clFinish", || self.queue.finish())
     }
 
     pub fn read<T: Pod>(&self, buffer: &Memory<T>) -> Result<Vec<T>> {

@@ -6,6 +6,7 @@ mod plan;
 mod progress;
 mod schedule;
 mod store;
+mod timing;
 mod units;
 
 pub use plan::{Plan, is_sweepable};
@@ -94,10 +95,19 @@ fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
             run.application_left.get_or_init(|| ());
         });
         if plan.level > Level::Info {
-            threads.spawn(|| look_up_packages(store));
+            let packages = threads.spawn(|| look_up_packages(store));
+            let chosen = chosen.as_deref().unwrap_or_default();
             for access in &mut accesses {
-                for (reported, local) in access.devices(chosen.as_deref().unwrap_or_default()) {
+                for (reported, local) in access.devices(chosen) {
                     schedule::measure(&run, access, reported, local);
+                }
+            }
+            // Nothing else of ours may run while a device is timed.
+            let _ = packages.join();
+            run.application_left.wait();
+            for access in accesses.iter_mut().filter(|_| plan.functions.is_empty()) {
+                for (reported, local) in access.devices(chosen) {
+                    timing::time(&run, access, reported, local);
                 }
             }
         }
@@ -145,7 +155,7 @@ impl Access {
 }
 
 impl Run<'_> {
-    /// Records a first attempt at a context, after a second one if it was refused, and the image formats.
+    /// Records a first attempt at a context, after a second one if it was refused, and what else needs only a context.
     fn record_context(
         &self,
         worker: &mut Worker,
@@ -160,6 +170,8 @@ impl Run<'_> {
         let device = self.store.edit_device(reported, |device| device.clone());
         let formats =
             if context.is_ok() { inventory::read_image_formats(worker, local, &device) } else { BTreeMap::new() };
+        let sharing = inventory::shares_with_opengl(worker, local, &device).map(Into::into);
+        self.store.edit_device(reported, |device| device.opengl_sharing = sharing);
         self.store
             .edit_device(reported, |device| (device.context, device.image_formats) = (Some(context.into()), formats));
     }

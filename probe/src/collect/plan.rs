@@ -1,5 +1,6 @@
 //! What the user asked for.
 
+use crate::measure::SourceFile;
 use crate::precision::Spans;
 use clscope_shared::math::{FUNCTIONS, FloatType, Function, Shape};
 use clscope_shared::report::{DeviceIndex, Level, Mode, Report};
@@ -18,6 +19,9 @@ pub struct Plan {
     pub budget: Duration,
     pub loader: Option<String>,
     pub keep_identifiers: bool,
+    pub kernels: Vec<SourceFile>,
+    /// As the user gave them, without the include folders.
+    pub build_options: String,
 }
 
 impl Plan {

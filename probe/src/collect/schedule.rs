@@ -57,6 +57,8 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
         work(&job, &queue, worker, driver);
         work(&job, &Mutex::new(last), worker, driver);
     }
+    // The budget was this device's, and the worker goes on to others.
+    worker.patience = Patience::new(plan.timeout, HANGS, None);
     save_trace(worker, driver, store);
 }
 

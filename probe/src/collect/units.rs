@@ -1,7 +1,7 @@
 //! A device's measurements, cut into pieces that workers can take in any order.
 
 use super::{Plan, Progress, Store, plan::is_sweepable};
-use crate::measure::{MeasureBehaviour, MeasureInterpolation, RunCheck};
+use crate::measure::{BuildUserProgram, MeasureBehaviour, MeasureInterpolation, RunCheck};
 use crate::precision::{Batch, MeasureSample, MeasureSweep, Subject, VECTOR_WIDTH};
 use crate::worker::{Request, Worker};
 use clscope_shared::math::{FloatType, Function, Rules, build_options};
@@ -33,6 +33,8 @@ pub struct Rows {
 #[derive(Clone)]
 pub enum Unit {
     Check(&'static Check),
+    /// An index into the plan's kernels.
+    UserProgram(usize),
     Behaviour(Mode),
     Interpolation(&'static str),
     Rows(Rows),
@@ -94,7 +96,9 @@ impl Job<'_> {
             add(Form::Sweep, &swept, swept.len().div_ceil(workers).clamp(2, 6));
         }
         rows.sort_by_key(|rows| (rows.form as u8, rows.mode.clone()));
-        let mut units: Vec<_> = checks.chain(interpolations).chain(Mode::ALL.map(Unit::Behaviour)).collect();
+        let programs = (0..self.plan.kernels.len()).map(Unit::UserProgram);
+        let mut units: Vec<_> =
+            programs.chain(checks).chain(interpolations).chain(Mode::ALL.map(Unit::Behaviour)).collect();
         units.extend(rows.into_iter().map(Unit::Rows));
         // A GPU's sweeps are the longest units, and leave the host free to compile the rest meanwhile.
         units.sort_by_key(|unit| !unit.is_sweep());
@@ -130,6 +134,13 @@ impl Job<'_> {
         match unit {
             Unit::Rows(rows) => return self.measure_rows(rows, worker),
             Unit::Check(check) => self.check(check, worker),
+            Unit::UserProgram(index) => {
+                let file = &self.plan.kernels[index];
+                let source_digest = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(file.source.as_bytes()));
+                let build = self.ask(worker, BuildUserProgram(self.local, file.clone())).into();
+                let program = UserProgram { options: self.plan.build_options.clone(), source_digest, build };
+                self.edit(|device| device.programs.insert(file.name.clone(), program));
+            }
             Unit::Behaviour(mode) => {
                 let with_double = self.device.advertises(FloatType::F64) == Some(true);
                 let request = |with_double| MeasureBehaviour {

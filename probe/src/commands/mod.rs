@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod check;
 mod collect;
 mod read;
 mod view;
@@ -39,6 +40,9 @@ pub fn run(cli: Cli) -> Result<Status> {
             for named in read::reports(&[file], input)? {
                 output::print_data(&(named.report.to_json_line() + "\n"))?;
             }
+        }
+        Command::Check { files, needs, input, output } => {
+            return check::run(&read::reports(&files, input)?, &needs, output.format);
         }
         Command::Schema => output::print_data(&(serde_json::to_string_pretty(&schemars::schema_for!(Report))? + "\n"))?,
         Command::Worker => match crate::worker::serve()? {},

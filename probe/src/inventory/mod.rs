@@ -2,10 +2,12 @@
 
 mod decode;
 mod null_platform;
+mod opengl;
 mod requests;
 
 pub use decode::integer;
 pub use null_platform::{CallWithoutPlatform, NullCall};
+pub use opengl::{ShareWithOpenGl, shares_with_opengl};
 pub use requests::*;
 
 use crate::worker::Worker;

@@ -3,10 +3,14 @@
 mod behaviour;
 mod checks;
 mod interpolation;
+mod speed;
+mod user_program;
 
 pub use behaviour::MeasureBehaviour;
 pub use checks::{KernelMultiple, RunCheck};
 pub use interpolation::MeasureInterpolation;
+pub use speed::MeasureSpeed;
+pub use user_program::{BuildUserProgram, SourceFile};
 
 use crate::cl::{self, Compute, Kernel};
 use clscope_shared::math::FloatType;

@@ -3,6 +3,7 @@
 use super::{AnyRequest, Notice};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, mpsc};
 
 static TO_SUPERVISOR: OnceLock<File> = OnceLock::new();
@@ -33,9 +34,15 @@ pub(super) fn send(notice: &Notice) {
 }
 
 /// Names a driver call before making it, so that the supervisor can time it and knows where a crash was.
+/// Calls within an announced one go under its name.
 pub fn announced<T>(call: &str, make: impl FnOnce() -> T) -> T {
+    static IS_IN_CALL: AtomicBool = AtomicBool::new(false);
+    if IS_IN_CALL.swap(true, Ordering::Relaxed) {
+        return make();
+    }
     send(&Notice::Calling(call.into()));
     let outcome = make();
+    IS_IN_CALL.store(false, Ordering::Relaxed);
     float_environment::restore();
     send(&Notice::Returned);
     outcome

@@ -1,11 +1,12 @@
 //! Says what the differing rows of a table of devices mean for a program.
 
+use super::workload_rows::PROGRAM_PREFIX;
 use super::{Named, Row, Section, State, Table};
-use crate::findings::{Finding, Impact, RowRef};
+use crate::findings::{Finding, Impact, RowRef, missing_feature};
 use crate::math::FloatType;
 use crate::measured::FLOAT_SAMPLER;
 use crate::property::{self, Role};
-use crate::report::Device;
+use crate::report::{Device, Timing, significant};
 use crate::words::{count, series, shortened};
 use std::collections::HashMap;
 
@@ -108,7 +109,9 @@ impl<'a> Explainer<'a> {
     fn float_type(&mut self, devices: &[Option<&Device>], float: FloatType, id: &'static str, words: [&str; 2]) {
         let Some((names, columns)) = self.lacking(devices, |device| device.computes_in(float)) else { return };
         let [check, precision] = words;
-        let mut rows = self.take(|row| row.key.contains(check) || row.key == float.config_property());
+        let mut rows = self.take(|row| {
+            (row.key.contains(check) && row.section != Section::Kernels) || row.key == float.config_property()
+        });
         rows.sort_by_key(|row| row.section != Section::Checks);
         let faults: Vec<_> = columns.iter().filter_map(|column| devices[*column]?.checks.get(check)?.fault()).collect();
         let fails = if faults.iter().all(|fault| fault.is_build_error()) { "will not build" } else { "does not work" };
@@ -128,6 +131,75 @@ impl<'a> Explainer<'a> {
             .into_iter()
             .zip(logs)
             .for_each(|(last, log)| last.evidence.push(log));
+    }
+
+    fn programs(&mut self, devices: &[Option<&Device>]) {
+        for row in self.take(|row| row.key.starts_with(PROGRAM_PREFIX)) {
+            let file = &row.group;
+            let builds = |device: &Device| {
+                Some(&device.programs.get(file)?.build)
+                    .filter(|build| build.ok().is_some() || build.fault().is_some())
+                    .map(|build| build.ok().is_some())
+            };
+            let Some((names, columns)) = self.lacking(devices, builds) else {
+                self.unexplained.push(row);
+                continue;
+            };
+            let faults = columns
+                .iter()
+                .filter_map(|column| Some((devices[*column]?, devices[*column]?.programs[file].build.fault()?)));
+            let missing = series(faults.clone().filter_map(|(device, fault)| missing_feature(device, fault)), 2);
+            let because = if missing.is_empty() { missing } else { format!(", which lacks {missing}") };
+            let working = self.names((0..row.cells.len()).filter(|column| row.cells[*column].has_value()));
+            let is_same_source = self.table.row(&format!("source/{file}")).is_none_or(|source| !source.differs());
+            let meaning = if is_same_source {
+                "The same file, with the same options, on both sides."
+            } else {
+                "The file or its options are not the same on both sides."
+            };
+            let finding = Finding::difference(
+                "kernel-build-differs",
+                Impact::WillNotRun,
+                format!("{file} builds on {working}, not on {names}{because}"),
+                meaning,
+            );
+            let logs = faults.filter_map(|(_, fault)| fault.log_headline()).map(|line| format!("Build log: {line}"));
+            self.add(finding.evidence(logs.chain([self.values(row)])), &row.key);
+        }
+    }
+
+    /// Only beyond what two runs on one machine may differ by.
+    fn speed(&mut self) {
+        let spread = |row: &Row| {
+            let timed = row
+                .cells
+                .iter()
+                .zip(&self.table.columns)
+                .filter_map(|(cell, column)| Some((cell.timing?, &column.name, &cell.text)));
+            let by_median = |one: &(Timing, _, _), other: &(Timing, _, _)| one.0.median.total_cmp(&other.0.median);
+            let (low, high) = (timed.clone().min_by(by_median)?, timed.max_by(by_median)?);
+            let ratio = significant(high.0.median / low.0.median, 2);
+            (high.0.lowest > 1.5 * low.0.highest).then(|| {
+                (
+                    row.key.clone(),
+                    format!(
+                        "{} is {ratio} times as high on {} ({}) as on {} ({})",
+                        row.label, high.1, high.2, low.1, low.2
+                    ),
+                )
+            })
+        };
+        let lines: Vec<_> = self.table.rows.iter().filter_map(spread).collect();
+        // Build time and latency depend on what else the host is doing.
+        if let Some((key, title)) = lines.iter().find(|(key, _)| key.contains("/fp") || key.ends_with("bandwidth")) {
+            let finding = Finding::difference(
+                "speed-differs",
+                Impact::OtherSpeed,
+                title.clone(),
+                "Peak rates; a real kernel may differ by less or by more.",
+            );
+            self.add(finding.evidence(lines.iter().map(|(_, line)| line.clone()).filter(|line| line != title)), key);
+        }
     }
 
     fn extensions(&mut self) {
@@ -245,6 +317,7 @@ pub fn devices(index: usize, table: &Table, reports: &[Named], is_one_of_several
     let role = |row: &Row| property::find(&row.key).map(|property| property.role);
     let mut explainer = Explainer::new(index, table);
     explainer.broken(&devices);
+    explainer.programs(&devices);
     explainer.float_type(&devices, FloatType::F64, "fp64-differs", ["fp64", "Double"]);
     explainer.float_type(&devices, FloatType::F16, "fp16-differs", ["fp16", "Half"]);
     let is_language = |row: &Row| row.key.starts_with("check/cl-std") || row.key == "CL_DEVICE_OPENCL_C_ALL_VERSIONS";
@@ -271,6 +344,7 @@ pub fn devices(index: usize, table: &Table, reports: &[Named], is_one_of_several
     explainer.list("behaviour-differs", OtherNumbers, "Floating-point behaviour differs", behaviour_meaning, |row| {
         row.impact == OtherNumbers
     });
+    explainer.speed();
     explainer.list(
         "hardware-differs",
         OtherSpeed,

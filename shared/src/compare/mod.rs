@@ -6,6 +6,7 @@ mod pairing;
 mod rows;
 mod setup_rows;
 mod table;
+mod workload_rows;
 
 pub use rows::{precision_key, split_precision_key};
 pub use table::*;

@@ -1,5 +1,6 @@
 //! The rows of a table of devices.
 
+use super::workload_rows::{programs, speeds};
 use super::{Cell, Row, Section, State, Subject};
 use crate::findings::Impact;
 use crate::import::{bits_left_out, bits_not_always_printed};
@@ -15,7 +16,8 @@ const SPLIT_LISTS: [&str; 3] =
     ["CL_DEVICE_EXTENSIONS", "CL_DEVICE_EXTENSIONS_WITH_VERSION", "CL_DEVICE_OPENCL_C_FEATURES"];
 
 pub fn rows(subjects: &[Subject]) -> Vec<Row> {
-    let sections = [properties, extensions, image_formats, checks, behaviours, interpolations, precision];
+    let sections =
+        [properties, extensions, image_formats, checks, programs, behaviours, interpolations, precision, speeds];
     sections.iter().flat_map(|section| section(subjects)).collect()
 }
 
@@ -191,6 +193,11 @@ fn checks(subjects: &[Subject]) -> Vec<Row> {
     let context = cells(subjects, |device| Some(attempted(device.context.as_ref()?, |()| works(&None))));
     let mut rows =
         vec![Row::new(Section::Checks, "check/context", "Context", context).meaning("A plain context can be made.")];
+    let sharing = cells(subjects, |device| Some(attempted(device.opengl_sharing.as_ref()?, |()| works(&None))));
+    rows.push(
+        Row::new(Section::Checks, "check/opengl", "Sharing with OpenGL", sharing)
+            .meaning("A context can be made that shares with a windowless EGL context."),
+    );
     for id in keys(devices(subjects).flat_map(|device| device.checks.keys()), CHECKS.iter().map(|check| check.id)) {
         let check = find_check(id);
         let cell = |device: &Device| {

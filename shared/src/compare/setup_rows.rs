@@ -67,6 +67,13 @@ impl<'a> Builder<'a> {
             let none = first.or((!report.is_imported()).then(|| Cell::new(State::Lacking, "none")));
             view.failure.as_ref().map(Cell::failure).or(view.default_platform.as_ref().map(Cell::value)).or(none)
         });
+        self.group = "Contexts";
+        self.row("Devices with a plain context", Impact::Other, |report| {
+            devices_with(report, |device| device.context.as_ref())
+        });
+        self.row("Devices that share with OpenGL", Impact::Other, |report| {
+            devices_with(report, |device| device.opengl_sharing.as_ref())
+        });
         self.group = "Drivers";
         self.keyed(Impact::WillNotRun, Some("not registered"), |report| {
             (!report.is_imported())
@@ -173,6 +180,24 @@ fn numbered<'a>(entries: impl Iterator<Item = (&'a str, Cell)>) -> BTreeMap<Stri
         uses => (format!("{name} ({uses})"), cell),
     };
     entries.map(key).collect()
+}
+
+/// `None` unless it was tried on every device.
+fn devices_with(report: &Report, attempt: fn(&Device) -> Option<&Attempt<()>>) -> Option<String> {
+    let name = |at: Located| {
+        Some(match attempt(at.device)? {
+            Attempt::Ok(()) => Some(at.device.name().to_string()),
+            Attempt::Failed(Failure::Skipped { reason }) => Some(format!("{} ({reason})", at.device.name())),
+            Attempt::Failed(_) => None,
+        })
+    };
+    let names: Vec<_> = report
+        .devices()
+        .filter(Located::is_visible)
+        .map(name)
+        .collect::<Option<_>>()
+        .filter(|_| !report.is_imported())?;
+    Some(list(&names.into_iter().flatten().collect::<Vec<_>>()))
 }
 
 fn texts(entries: &BTreeMap<String, String>) -> BTreeMap<String, Cell> {

@@ -2,7 +2,7 @@
 
 use super::{Place, Subject};
 use crate::findings::Impact;
-use crate::report::Failure;
+use crate::report::{Failure, Timing};
 use crate::words::{count, series};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -41,8 +41,11 @@ pub enum Section {
     #[strum(to_string = "Image formats")]
     ImageFormats,
     Checks,
+    #[strum(to_string = "Your kernels")]
+    Kernels,
     Behaviour,
     Precision,
+    Speed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -79,6 +82,9 @@ pub struct Cell {
     /// The exact value, the whole list, or a log.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// For a speed, which can be drawn as a bar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Timing>,
     /// Named hashes of the value. Two cells differ if an aspect that both have does.
     #[serde(skip)]
     aspects: Vec<(u64, u64)>,
@@ -111,7 +117,7 @@ fn hash(value: impl Hash) -> u64 {
 impl Cell {
     /// A cell that is compared with nothing until it is given aspects.
     pub(super) fn bare(state: State, text: impl Into<String>) -> Self {
-        Self { state, text: text.into(), detail: None, aspects: Vec::new(), members: None }
+        Self { state, text: text.into(), detail: None, timing: None, aspects: Vec::new(), members: None }
     }
 
     pub(super) fn new(state: State, text: impl Into<String>) -> Self {

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bad_reply;
+mod choice;
 mod claims;
 mod conflict;
 mod duplicate;
@@ -27,7 +28,10 @@ mod surroundings;
 mod unmeasured;
 mod unregistered;
 mod unusable;
+mod user_kernel;
 mod work_group;
+
+pub(crate) use user_kernel::missing_feature;
 
 use crate::report::{DeviceKind, Gpu, Located, Report};
 use crate::words::{count, series, shortened};
@@ -62,6 +66,7 @@ rules![
     old_loader,
     old_headers,
     unusable,
+    user_kernel,
     claims,
     no_fp64,
     bad_reply,
@@ -73,6 +78,7 @@ rules![
     unmeasured,
     sampler,
     same_hardware,
+    choice,
     surroundings,
 ];
 

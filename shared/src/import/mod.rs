@@ -146,7 +146,7 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
 }
 
 /// UTF-8, or what a byte order mark says. Not with encoding_rs, whose tables would be a fifth of the viewer.
-fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
     };

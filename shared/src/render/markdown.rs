@@ -14,7 +14,7 @@ const LONGEST_CELL: usize = 400;
 
 /// Makes text inert. A word that could be markup, a link, a mention or a reference becomes a code span,
 /// which is the only thing that GitHub leaves alone.
-fn inert(text: &str) -> String {
+pub(super) fn inert(text: &str) -> String {
     let is_plain = |word: &str| {
         let core = word.trim_end_matches([':', ',', '.', ';']);
         let is_commit = |part: &str| {

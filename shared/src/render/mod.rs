@@ -1,10 +1,12 @@
 //! Draws a comparison for a terminal, a ticket or a script.
 
 mod markdown;
+mod needs;
 mod summary;
 mod text;
 
 pub use markdown::{LONGEST_MARKDOWN, markdown};
+pub use needs::{needs_markdown, needs_text, needs_verdict};
 pub use summary::{device_lines, machine_facts, summary};
 pub use text::{looks_alike, text};
 

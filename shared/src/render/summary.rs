@@ -6,6 +6,7 @@ use crate::findings::{self, Severity};
 use crate::math::FloatType;
 use crate::property::display::bytes;
 use crate::report::{Device, Report, Verdict};
+use crate::speed::SPEEDS;
 use crate::words::count;
 
 pub fn summary(report: &Report) -> String {
@@ -90,5 +91,8 @@ pub fn device_lines(device: &Device) -> Vec<String> {
         (rows > 0).then(|| format!("{rows} {words}"))
     }));
     let precision = if precision.is_empty() { precision } else { format!("precision rows: {precision}") };
-    [identity, features, precision].into_iter().filter(|line| !line.is_empty()).collect()
+    let speed = joined(SPEEDS[..3].iter().map(|speed| {
+        Some(format!("{} {}", speed.id.replace('-', " "), speed.figure(device.speed.get(speed.id)?.ok()?.median)))
+    }));
+    [identity, features, precision, speed].into_iter().filter(|line| !line.is_empty()).collect()
 }

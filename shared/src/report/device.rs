@@ -1,6 +1,6 @@
 //! Platforms and devices, with everything measured on them but the precision rows.
 
-use super::{Answers, Failure, Mode, PrecisionRow, Value, Version, is_false, pci_address};
+use super::{Answers, Failure, Mode, PrecisionRow, Timing, UserProgram, Value, Version, is_false, pci_address};
 use crate::math::FloatType;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -45,6 +45,9 @@ pub struct Device {
     /// Whether a plain context can be made with it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub context: Option<Attempt<()>>,
+    /// Whether a context that shares with OpenGL can be made with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opengl_sharing: Option<Attempt<()>>,
     /// By image type and access, such as "2D read": channel order and channel type.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub image_formats: BTreeMap<String, Attempt<Vec<String>>>,
@@ -57,6 +60,12 @@ pub struct Device {
     /// By the way of interpolating.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub interpolation: BTreeMap<String, Attempt<Interpolation>>,
+    /// By the id of the measurement.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub speed: BTreeMap<String, Attempt<Timing>>,
+    /// The `--kernel` files, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub programs: BTreeMap<String, UserProgram>,
     #[serde(default)]
     pub precision: Vec<PrecisionRow>,
 }

@@ -7,6 +7,7 @@ mod number;
 mod precision;
 mod setup;
 mod value;
+mod workload;
 
 pub use device::*;
 pub use failure::*;
@@ -14,6 +15,7 @@ pub use number::*;
 pub use precision::*;
 pub use setup::*;
 pub use value::*;
+pub use workload::*;
 
 use serde::{Deserialize, Serialize};
 

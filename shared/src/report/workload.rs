@@ -1,0 +1,50 @@
+//! What a device does with real work: its speed, and the user's own kernels.
+
+use super::Attempt;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Several timings of one thing, in base units: operations or bytes per second, or seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Timing {
+    pub median: f64,
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+impl Timing {
+    /// Whether the two cannot be told apart: their spreads overlap, or their medians are within a tenth.
+    pub fn is_within_noise_of(&self, other: &Self) -> bool {
+        let overlaps = self.lowest <= other.highest && other.lowest <= self.highest;
+        overlaps || (self.median - other.median).abs() <= 0.1 * self.median.max(other.median)
+    }
+}
+
+/// One `--kernel` file on one device. The source itself is never kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct UserProgram {
+    pub options: String,
+    /// A hash of the file, without its includes, which tells whether two reports built the same one.
+    pub source_digest: String,
+    pub build: Attempt<UserBuild>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct UserBuild {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub log: Option<String>,
+    /// By kernel name.
+    pub kernels: BTreeMap<String, KernelUse>,
+}
+
+/// Each is absent if the driver did not answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct KernelUse {
+    pub work_group_limit: Option<u64>,
+    pub local_memory_bytes: Option<u64>,
+    pub private_memory_bytes: Option<u64>,
+}
