@@ -9,7 +9,7 @@ BROWSER := cd tests/browser && VIEWER=$(FRESH_VIEWER)
 # Runs a command with a Rust that has the WebAssembly, Windows and macOS targets.
 CROSS := scripts/with-targets.sh
 
-.PHONY: demo test lint viewer fresh-viewer dist bench residuals
+.PHONY: demo test lint viewer fresh-viewer dist bench residuals docs
 .NOTPARALLEL:
 
 demo:
@@ -52,3 +52,6 @@ bench: fresh-viewer
 residuals:
 	scripts/setup.sh lint
 	cargo run --locked -p clscope-mpfr -- probe/assets/residuals.bin.gz
+
+docs:
+	UPDATE_DOCS=1 cargo test --locked -p clscope-tests documents

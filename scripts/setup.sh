@@ -72,7 +72,7 @@ viewer_tools() {
 }
 
 runtimes() {
-    packages ocl-icd-libopencl1 pocl-opencl-icd mesa-opencl-icd oclgrind clinfo
+    packages ocl-icd-libopencl1 pocl-opencl-icd mesa-opencl-icd oclgrind clinfo libegl1 libegl-mesa0 libgl1-mesa-dri
     if has micromamba; then
         conda_packages intel intel-opencl-rt
         conda_packages pocl7 'pocl-cpu=7'

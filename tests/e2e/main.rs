@@ -5,6 +5,7 @@
 mod clinfo;
 mod commands;
 mod common;
+mod documents;
 mod founding_cases;
 mod precision;
 mod privacy;
@@ -12,3 +13,4 @@ mod replies;
 mod setup;
 mod signals;
 mod survival;
+mod workload;

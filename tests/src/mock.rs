@@ -52,6 +52,12 @@ impl Mock {
         self.reply(name, Reply::Bytes(bytes))
     }
 
+    /// The latest device advertises sharing with OpenGL.
+    pub fn sharing_with_opengl(mut self, really: bool) -> Self {
+        self.script.refusing_opengl.extend((!really).then_some(self.script.devices.len() - 1));
+        self.text("CL_DEVICE_EXTENSIONS", "cl_khr_fp64 cl_khr_gl_sharing")
+    }
+
     pub fn entry_points(mut self, entry_points: EntryPoints) -> Self {
         self.script.entry_points = entry_points;
         self

@@ -4,13 +4,24 @@ use crate::view::{Arrangement, View};
 use clscope_shared::compare::{Named, Place};
 use clscope_shared::findings::RowRef;
 use clscope_shared::import;
+use clscope_shared::needs::Needs;
 use std::rc::Rc;
 
-/// A file's name, and its reports or the reason why it gave none.
-pub type Reading = (String, Result<Vec<Named>, String>);
+/// A file's name, and its content or the reason why it gave none.
+pub type Reading = (String, Result<Content, String>);
+
+pub enum Content {
+    Reports(Vec<Named>),
+    Needs(Needs),
+}
 
 pub fn read(name: &str, bytes: &[u8]) -> Reading {
-    (name.into(), import::read(name, bytes).map_err(|error| error.to_string()))
+    let content = if Needs::is_meant(name) {
+        Needs::parse(bytes).map(Content::Needs).map_err(|error| error.to_string())
+    } else {
+        import::read(name, bytes).map(Content::Reports).map_err(|error| error.to_string())
+    };
+    (name.into(), content)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +41,7 @@ pub enum Dialog {
 pub struct State {
     /// Only ever added to, so a report's index names it for good.
     pub reports: Vec<Named>,
+    pub needs: Option<Needs>,
     pub problems: Vec<Problem>,
     pub view: View,
     pub dialog: Option<Dialog>,
@@ -42,6 +54,7 @@ pub struct State {
 pub enum Action {
     Load(Vec<Reading>),
     DismissProblems,
+    RemoveNeeds,
     Show(View),
     /// Back, Forward or a link.
     Navigate(View),
@@ -61,6 +74,7 @@ impl State {
         match action {
             Action::Load(readings) => self.load(readings),
             Action::DismissProblems => self.problems.clear(),
+            Action::RemoveNeeds => self.needs = None,
             Action::Show(view) => self.view = view,
             Action::Navigate(view) => (self.view, self.dialog) = (view, None),
             Action::Search(query) => (self.view.query, self.view.open_row) = (query, None),
@@ -90,7 +104,9 @@ impl State {
         self.problems.clear();
         for (file, outcome) in readings {
             match outcome {
-                Ok(reports) => self.reports.extend(reports),
+                Ok(Content::Reports(reports)) => self.reports.extend(reports),
+                // They are shown on the first screen.
+                Ok(Content::Needs(needs)) => (self.needs, self.view.tab) = (Some(needs), String::new()),
                 Err(cause) => self.problems.push(Problem { file, cause }),
             }
         }

@@ -47,16 +47,43 @@ fn new_context(devices: &[Handle], status: Status) -> Handle {
     context
 }
 
+/// Whether the properties name an OpenGL context that `devices` cannot share with.
+///
+/// # Safety
+/// `properties` is null or ends in a zero key, and the devices are the mock's.
+unsafe fn refuses_sharing(properties: *const [usize; 2], devices: &[Handle]) -> bool {
+    const GL_CONTEXT: usize = 0x2008;
+    // SAFETY: the caller's promise. Whoever shares has loaded EGL, and this is that function's signature.
+    unsafe {
+        let pairs = (0..).take_while(|at| !properties.is_null() && *properties.add(*at).cast::<usize>() != 0);
+        let Some([_, context]) = pairs.map(|at| *properties.add(at)).find(|[key, _]| *key == GL_CONTEXT) else {
+            return false;
+        };
+        let egl = libloading::Library::new("libEGL.so.1").expect("EGL is installed");
+        let current = egl.get::<extern "C" fn() -> usize>(b"eglGetCurrentContext").expect("EGL has it")();
+        context == 0
+            || context != current
+            || devices.iter().any(|device| SCRIPT.refusing_opengl.contains(&(*device.cast::<Object>()).index))
+    }
+}
+
 pub unsafe extern "C" fn create_context(
-    _: Opaque,
+    properties: *const [usize; 2],
     count: u32,
     devices: *const Handle,
     _: Opaque,
     _: Opaque,
     status: Status,
 ) -> Handle {
+    const INVALID_OPERATION: i32 = -59;
     // SAFETY: the caller's list.
-    new_context(unsafe { std::slice::from_raw_parts(devices, count as usize) }, status)
+    let devices = unsafe { std::slice::from_raw_parts(devices, count as usize) };
+    // SAFETY: the caller's properties.
+    if unsafe { refuses_sharing(properties, devices) } {
+        status.into_iter().for_each(|status| *status = INVALID_OPERATION);
+        return null_mut();
+    }
+    new_context(devices, status)
 }
 
 pub extern "C" fn create_context_from_type(_: Opaque, wanted: u64, _: Opaque, _: Opaque, status: Status) -> Handle {

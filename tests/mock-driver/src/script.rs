@@ -19,6 +19,8 @@ pub struct Script {
     pub entry_points: EntryPoints,
     pub faults: Vec<(Site, Action)>,
     pub preludes: Vec<Prelude>,
+    /// The devices that refuse to share with OpenGL, by their place.
+    pub refusing_opengl: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -6,13 +6,27 @@ use crate::state::Action;
 use clscope_shared::compare::{Cell, Row, Section, State};
 use clscope_shared::findings::RowRef;
 use clscope_shared::render::looks_alike;
+use clscope_shared::report::Timing;
 use clscope_shared::words::shortened;
 use yew::prelude::*;
 
 /// An open row shows all of it.
 const LONGEST_CELL: usize = 240;
 
-fn cell(cell: &Cell, is_marked: bool, is_open: bool, shows_detail: bool) -> Html {
+/// The median as a bar and the spread as a line, against the highest timing in the row.
+fn bar(timing: &Timing, row: &Row) -> Html {
+    let highest =
+        row.cells.iter().filter_map(|cell| cell.timing).fold(0.0, |highest, timing| timing.highest.max(highest));
+    let share = |value: f64| format!("{:.1}%", 100.0 * value / highest);
+    html! {
+        <svg class="speed" aria-hidden="true">
+            <rect width={share(timing.median)} height="100%" />
+            <line x1={share(timing.lowest)} x2={share(timing.highest)} y1="50%" y2="50%" />
+        </svg>
+    }
+}
+
+fn cell(row: &Row, cell: &Cell, is_marked: bool, is_open: bool, shows_detail: bool) -> Html {
     let state = match cell.state {
         State::Value => None,
         State::Lacking => Some("lacking"),
@@ -23,6 +37,7 @@ fn cell(cell: &Cell, is_marked: bool, is_open: bool, shows_detail: bool) -> Html
     html! {
         <td class={classes!(state, is_marked.then_some("marked"))} title={cell.detail.as_deref().map(|detail| shortened(detail, LONGEST_CELL))}>
             {text(&cut(&cell.text))}
+            {cell.timing.as_ref().map(|timing| bar(timing, row))}
             if let Some(detail) = cell.detail.as_deref().filter(|_| shows_detail) { <p class="detail">{lines(&cut(detail))}</p> }
         </td>
     }
@@ -48,7 +63,7 @@ fn row(screen: &Screen, listing: &Listing, row: &Row, baseline: usize) -> Html {
                         if row.key.starts_with("CL_") && row.key != row.label { <code>{text(&row.key)}</code> }
                     </button>
                 </th>
-                {for row.cells.iter().map(|own| cell(own, own.differs_from(reference), is_open, shows_detail))}
+                {for row.cells.iter().map(|own| cell(row, own, own.differs_from(reference), is_open, shows_detail))}
             </tr>
             if is_open && (staircase.is_some() || !row.meaning.is_empty()) {
                 <tr class="explanation">

@@ -6,6 +6,7 @@ mod dialog;
 mod function;
 mod grid;
 mod heat_map;
+mod needs;
 mod overview;
 mod plot;
 mod reports;
@@ -115,7 +116,10 @@ pub fn page(screen: &Screen, pristine_page: &AttrValue) -> Html {
             {bar::actions(screen, pristine_page)}
             if !is_empty { {bar::navigation(screen, &listings)} }
             {problems(screen)}
-            <main tabindex="0">{content}</main>
+            <main tabindex="0">
+                if screen.section().is_none() && !screen.is_searching() { {needs::panel(screen)} }
+                {content}
+            </main>
             // Always one node, or its siblings would be made anew and lose their focus and scrolling.
             {dialog.unwrap_or_default()}
             <p class="status" role="status">{screen.state.status}</p>

@@ -25,7 +25,8 @@ pub fn listings<'a>(screen: &Screen<'a>) -> Vec<Listing<'a>> {
     let mut listings = Vec::new();
     for (index, table) in screen.model.comparison.tables.iter().enumerate() {
         let is_shown =
-            |row: &&Row| !screen.shows_differences_only() || row.differs() || screen.view.is_open(index, &row.key);
+            // Timings are never a difference, and never the same.
+|row: &&Row| !screen.shows_differences_only() || row.differs() || row.section == Section::Speed || screen.view.is_open(index, &row.key);
         for rows in screen.model.matches(index, &screen.view.query).chunk_by(|one, other| one.section == other.section)
         {
             let shown: Vec<_> = rows.iter().copied().filter(is_shown).collect();

@@ -1,0 +1,3 @@
+// Drops every multiply-add, as an optimiser that cheats would.
+#undef mad
+#define mad(a, b, c) (a)
