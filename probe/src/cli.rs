@@ -25,7 +25,7 @@ const EXIT_CODES: &str = "Exit codes: 0 done, even where OpenCL is broken or abs
 #[derive(Subcommand)]
 pub enum Command {
     /// Probe this machine and save a report
-    Collect(Collect),
+    Collect(Box<Collect>),
     /// Print everything in a report
     Show {
         /// A report or clinfo's output; - for stdin

@@ -21,8 +21,8 @@ pub enum Status {
 }
 
 pub fn run(cli: Cli) -> Result<Status> {
-    match cli.command.unwrap_or_else(|| Command::Collect(Collect::parse_from(["collect"]))) {
-        Command::Collect(options) => return collect::run(options),
+    match cli.command.unwrap_or_else(|| Command::Collect(Collect::parse_from(["collect"]).into())) {
+        Command::Collect(options) => return collect::run(*options),
         Command::Show { file, input, output } => {
             for report in read::reports(&[file], input)? {
                 print(&Comparison::of(&[report]), Scope::Everything, output.format)?;
