@@ -43,10 +43,11 @@ impl Application {
     }
 
     /// Drivers that share a compiler may clash only once they use it. Only a crash or a hang counts here.
-    pub fn build_on_each_platform(&mut self) {
-        for platform in 0..self.device_counts.len() {
-            if self.device_counts.len() > 1 && self.device_counts[platform] > 0 {
-                let _ = self.worker.ask(RunCheck::trivial(DeviceIndex { platform, device: 0 }));
+    /// `measured` are the devices that are also tried alone, without which a crash would prove no clash.
+    pub fn build_on_each_platform(&mut self, measured: &[DeviceIndex]) {
+        for first in measured.iter().filter(|index| index.device == 0 && self.device_counts.len() > 1) {
+            if self.device_counts.get(first.platform).is_some_and(|count| *count > 0) {
+                let _ = self.worker.ask(RunCheck::trivial(*first));
             }
         }
     }

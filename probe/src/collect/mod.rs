@@ -79,6 +79,7 @@ fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
     let (mut accesses, mut application) = discovery::discover(plan, store);
     let chosen = plan.chosen_devices(&store.read(Report::clone));
     let run = Run { plan, store, progress, application_left: OnceLock::new() };
+    let measured = chosen.as_deref().ok().filter(|_| plan.level > Level::Info).unwrap_or_default();
     let mut doubtful = Vec::new();
     std::thread::scope(|threads| {
         let mut node_opener = application.worker.sibling();
@@ -88,17 +89,15 @@ fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
         });
         threads.spawn(|| {
             doubtful = application.call_without_platform(&NullCall::ALL, store);
-            if plan.level > Level::Info {
-                application.build_on_each_platform();
-            }
+            application.build_on_each_platform(measured);
             application.leave(store);
             run.application_left.get_or_init(|| ());
         });
         if plan.level > Level::Info {
             let packages = threads.spawn(|| look_up_packages(store));
-            let chosen = chosen.as_deref().unwrap_or_default();
+
             for access in &mut accesses {
-                for (reported, local) in access.devices(chosen) {
+                for (reported, local) in access.devices(measured) {
                     schedule::measure(&run, access, reported, local);
                 }
             }
@@ -106,7 +105,7 @@ fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
             let _ = packages.join();
             run.application_left.wait();
             for access in accesses.iter_mut().filter(|_| plan.functions.is_empty()) {
-                for (reported, local) in access.devices(chosen) {
+                for (reported, local) in access.devices(measured) {
                     timing::time(&run, access, reported, local);
                 }
             }

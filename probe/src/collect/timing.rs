@@ -17,7 +17,7 @@ pub fn time(run: &Run, access: &mut Access, reported: DeviceIndex, local: Device
     run.progress.stage(device.name(), SPEEDS.len() as u64);
     run.progress.doing("measuring speed".into());
     // Compiling comes first and apart, so that a slow compiler does not take the budget.
-    worker.patience = Patience::new(run.plan.timeout, 1, Some(run.plan.budget));
+    worker.patience = Patience::new(run.plan.timeout, 1, Some(run.plan.budget / 4));
     let rehearsed = SPEEDS.each_ref().map(|speed| {
         let request = MeasureSpeed::new(local, speed, &device);
         match speed.measure {

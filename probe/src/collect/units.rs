@@ -100,8 +100,10 @@ impl Job<'_> {
         let mut units: Vec<_> =
             programs.chain(checks).chain(interpolations).chain(Mode::ALL.map(Unit::Behaviour)).collect();
         units.extend(rows.into_iter().map(Unit::Rows));
-        // A GPU's sweeps are the longest units, and leave the host free to compile the rest meanwhile.
-        units.sort_by_key(|unit| !unit.is_sweep());
+        // Sweeps are the longest units, so they start first, but only if workers are left to do the rest within the budget.
+        if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
+            units.sort_by_key(|unit| !unit.is_sweep());
+        }
         units
     }
 

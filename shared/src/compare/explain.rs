@@ -59,7 +59,9 @@ impl<'a> Explainer<'a> {
         meaning: &str,
     ) {
         if let Some(first) = rows.first() {
-            self.add(Finding::difference(id, impact, title(self), meaning).evidence(self.lines(rows)), &first.key);
+            let title = title(self);
+            let evidence = self.lines(rows).into_iter().filter(|line| *line != title);
+            self.add(Finding::difference(id, impact, title.clone(), meaning).evidence(evidence), &first.key);
         }
     }
 

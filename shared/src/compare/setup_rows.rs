@@ -84,14 +84,14 @@ impl<'a> Builder<'a> {
     fn loader(&mut self) {
         self.group = "Loader";
         let probed = |report: &'a Report| report.loader.as_ref().filter(|_| !report.is_imported());
-        self.cell_row("Loader/Library", "Library", Impact::LikelyCause, |report| {
+        self.cell_row("Loader/Loader library", "Loader library", Impact::LikelyCause, |report| {
             let loader = probed(report)?;
             loader.failure.as_ref().map(Cell::failure).or(loader.path.as_ref().map(Cell::value))
         });
-        self.row("Kind", Impact::LikelyCause, |report| Some(probed(report)?.kind?.to_string()));
-        self.row("Name", Impact::Other, |report| report.loader.as_ref()?.name.clone());
-        self.row("Vendor", Impact::Other, |report| report.loader.as_ref()?.vendor.clone());
-        self.row("Version", Impact::LikelyCause, |report| report.loader.as_ref()?.version.clone());
+        self.row("Loader kind", Impact::LikelyCause, |report| Some(probed(report)?.kind?.to_string()));
+        self.row("Loader name", Impact::Other, |report| report.loader.as_ref()?.name.clone());
+        self.row("Loader vendor", Impact::Other, |report| report.loader.as_ref()?.vendor.clone());
+        self.row("Loader version", Impact::LikelyCause, |report| report.loader.as_ref()?.version.clone());
         self.row("Claims", Impact::Other, |report| report.loader.as_ref()?.opencl_version.clone());
         self.row("Exports", Impact::Other, |report| {
             Some(format!("OpenCL {}", probed(report)?.exported_version.as_ref()?))
@@ -107,7 +107,7 @@ impl<'a> Builder<'a> {
     fn host(&mut self) {
         self.group = "Host";
         self.row("Operating system", Impact::LikelyCause, |report| report.host.as_ref()?.os.clone());
-        self.row("Kernel", Impact::LikelyCause, |report| report.host.as_ref()?.kernel.clone());
+        self.row("OS kernel", Impact::LikelyCause, |report| report.host.as_ref()?.kernel.clone());
         self.row("Architecture", Impact::Other, |report| Some(report.host.as_ref()?.architecture.clone()));
         self.row("Processor", Impact::Other, |report| report.host.as_ref()?.cpu.clone());
         self.row("Logical cores", Impact::Other, |report| Some(report.host.as_ref()?.logical_cores?.to_string()));

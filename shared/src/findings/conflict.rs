@@ -1,7 +1,7 @@
 //! Drivers that work alone but not in one process, which is how programs load them.
 
 use super::{Finding, Kind, Severity};
-use crate::report::{Driver, DriverState, Report, file_name};
+use crate::report::{Driver, DriverState, Incident, Report, file_name};
 use crate::words::series;
 
 const CONFLICT: Kind = Kind {
@@ -10,14 +10,15 @@ const CONFLICT: Kind = Kind {
 };
 pub const KINDS: &[Kind] = &[CONFLICT];
 
-/// Whether several drivers were seen to work alone.
-pub fn has_rivals(report: &Report) -> bool {
-    report
+/// The first crash or hang in company at something that several drivers were seen to do alone.
+pub fn clash(report: &Report) -> Option<&Incident> {
+    let working = report
         .drivers
         .iter()
-        .filter(|driver| driver.state == DriverState::Loaded && !driver.trace.libraries.is_empty())
-        .count()
-        > 1
+        .filter(|driver| driver.state == DriverState::Loaded && !driver.trace.libraries.is_empty());
+    // Calls with a NULL platform are never made alone.
+    let mut incidents = report.application.iter().flat_map(|view| &view.trace.incidents);
+    incidents.find(|incident| !incident.during.contains("(NULL")).filter(|_| working.count() > 1)
 }
 
 /// "libx.so.2" for "/lib/libx.so.2.15.0": the dynamic linker loads one library of each such name.
@@ -28,7 +29,7 @@ fn linker_name(path: &str) -> &str {
 }
 
 /// Where another driver brings a different copy of a library that this one loads.
-fn clashes(report: &Report, driver: &Driver) -> Vec<String> {
+fn rival_libraries(report: &Report, driver: &Driver) -> Vec<String> {
     let mut lines = Vec::new();
     // The driver's own library is the likeliest culprit.
     let own_libraries = driver.path.iter().chain(&driver.trace.libraries);
@@ -61,8 +62,8 @@ pub fn find(report: &Report) -> Vec<Finding> {
         .iter()
         .filter(|platform| platform.hidden || platform.devices.iter().any(|device| device.hidden))
         .collect();
-    let title = match view.trace.incidents.first() {
-        Some(incident) if has_rivals(report) => {
+    let title = match clash(report) {
+        Some(incident) => {
             format!("The drivers work alone, but together they {}", incident.failure)
         }
         _ if victims.is_empty() => return Vec::new(),
@@ -82,7 +83,7 @@ pub fn find(report: &Report) -> Vec<Finding> {
             "Programs do not get {what}{}",
             driver.map(|driver| format!(", from {}", driver.origin())).unwrap_or_default()
         ));
-        evidence.extend(driver.iter().flat_map(|driver| clashes(report, driver)).take(4));
+        evidence.extend(driver.iter().flat_map(|driver| rival_libraries(report, driver)).take(4));
     }
     evidence.extend(
         view.trace.incidents.iter().map(|incident| format!("During {}: {}", incident.during, incident.failure)),
@@ -112,6 +113,17 @@ mod tests {
             fires(&losing, "drivers-conflict").evidence[1]
                 .ends_with("brings /usr/lib/libp.so.2.10.0 under the same name, libp.so.2")
         );
+        let mut on_null = report.clone();
+        let failure = Failure::Crashed { call: "clGetDeviceIDs".into(), how: "SIGSEGV".into() };
+        on_null
+            .application
+            .as_mut()
+            .unwrap()
+            .trace
+            .incidents
+            .push(Incident { during: "clGetDeviceIDs(NULL, ALL)".into(), failure });
+        assert_eq!(find(&on_null), []);
+        fires(&on_null, "driver-crashed");
         let abort = Incident {
             during: "start-up".into(),
             failure: Failure::Crashed { call: "clGetPlatformIDs".into(), how: "SIGABRT".into() },

@@ -49,7 +49,9 @@ mod tests {
         let with = |vendor| changed(|report| report.system.as_mut().unwrap().gpus.push(pci_gpu(vendor)));
         let mut report = with(0x1002);
         assert_eq!(fires(&report, "gpu-without-device").severity, Severity::Warning);
-        report.platforms[0].devices.push(device("GPU", &[gpu_type(), ("CL_DEVICE_VENDOR_ID", 0x1002.into())]));
+        report
+            .platforms
+            .push(platform("GPUs", vec![device("GPU", &[gpu_type(), ("CL_DEVICE_VENDOR_ID", 0x1002.into())])]));
         quiet(&report);
         quiet(&with(0x1a03));
     }

@@ -29,7 +29,7 @@ pub fn find(report: &Report) -> Vec<Finding> {
         ));
     }
     if let Some(view) =
-        report.application.as_ref().filter(|_| findings.is_empty() && !super::conflict::has_rivals(report))
+        report.application.as_ref().filter(|_| findings.is_empty() && super::conflict::clash(report).is_none())
     {
         findings.extend(of_trace("A driver", &view.trace, Vec::new()));
     }

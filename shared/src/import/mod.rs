@@ -145,16 +145,9 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
     if reports.is_empty() { Err(Error::EmptyPage) } else { Ok(Saved { reports, view }) }
 }
 
-/// UTF-8, or what a byte order mark says. Not with encoding_rs, whose tables would be a fifth of the viewer.
+/// UTF-8, or what a byte order mark says.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
