@@ -6,6 +6,7 @@ use super::{Row, State, Subject, Table};
 use crate::findings::{Finding, Impact};
 use crate::report::Platform;
 use crate::words::{count, series};
+use std::collections::HashSet;
 
 pub fn explain(table: &Table, machines: &[Subject], lineups: &[Vec<Subject>], names: &[String]) -> Vec<Finding> {
     let mut explainer = Explainer::new(0, table);
@@ -82,16 +83,21 @@ fn platform_came_or_went(row: &Row, table: &Table, machines: &[Subject], lineups
         columns(false).next().and_then(|(column, _)| machines.iter().find(|machine| machine.place == column.places[0]));
     let platform = holder.and_then(|machine| platform_named(machine, &row.label));
     let devices: Vec<_> = platform.iter().flat_map(|platform| &platform.devices).collect();
-    let is_own =
-        |subject: &Subject| subject.platform.zip(platform).is_some_and(|(own, platform)| std::ptr::eq(own, platform));
-    let has_counterpart = lineups.iter().any(|lineup| lineup.len() > 1 && lineup.iter().any(is_own));
+    let is_own = |subject: &Subject| subject.platform.map(Platform::name) == platform.map(Platform::name);
+    // That its holders pair up among themselves is no help to a machine that lacks it.
+    let own_lineups = lineups.iter().filter(|lineup| lineup.iter().any(is_own));
+    let paired: HashSet<_> = own_lineups.flatten().map(|subject| subject.place.report).collect();
+    let has_counterpart =
+        columns(true).flat_map(|(column, _)| &column.places).all(|place| paired.contains(&place.report));
 
     let (id, title) = if appeared {
         ("platform-appeared", format!("The platform {} appeared on {}", row.label, names(false)))
     } else {
         ("platform-vanished", format!("The platform {} is absent on {}", row.label, names(true)))
     };
-    let with_devices = format!("{title}, with {}", series(devices.iter().map(|device| device.name()), 2));
+    let device_names = series(devices.iter().map(|device| device.name()), 2);
+    let with_devices =
+        if appeared { format!("{title}, with {device_names}") } else { format!("{title}, and with it {device_names}") };
     let (impact, title, meaning) = match (devices.is_empty(), appeared) {
         (true, _) => (
             Impact::LikelyCause,

@@ -168,3 +168,13 @@ fn a_baseline_without_a_value_still_leaves_a_differing_row_marked() {
     assert_eq!([0, 2].map(|baseline| row.reference(baseline).text.as_str()), ["1", "2"]);
     assert!(row.cells[1].agrees_with(&row.cells[1]) && !row.cells[0].agrees_with(&row.cells[1]));
 }
+
+#[test]
+fn a_platform_that_one_of_many_lacks_matters_though_the_others_pair_up() {
+    let cpu = || platform("PoCL", vec![device("CPU", &[])]);
+    let whole = machine(vec![cpu(), platform("Acme", vec![device("GPU", &[gpu_type()])])]);
+    let comparison = compare(&[whole.clone(), whole, machine(vec![cpu()])]);
+    let vanished = comparison.differences.iter().find(|difference| difference.id == "platform-vanished").unwrap();
+    assert_eq!(vanished.title, "The platform Acme is absent on r2, and with it GPU");
+    assert_eq!(vanished.impact, Some(findings::Impact::WillNotRun));
+}
