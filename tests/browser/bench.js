@@ -1,4 +1,5 @@
 // Prints the viewer's speed. Each time runs, on the page's clock, from the input event to the end of the frame that shows its result.
+// The main thread's processor time is given too, since it changes less on a busy machine.
 
 import { statSync } from "node:fs";
 import { VIEWER, cluster, example, variant } from "./support/files.js";
@@ -9,6 +10,8 @@ const browser = await launchChromium();
 
 /** @param {Viewer} viewer @param {string} event @param {() => Promise<unknown>} act */
 async function time(viewer, event, act) {
+  const session = await viewer.page.createCDPSession();
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const clock = await viewer.page.evaluateHandle((event) => {
     /** @type {Promise<number>} */
     const elapsed = new Promise((done) => {
@@ -24,18 +27,26 @@ async function time(viewer, event, act) {
     return { elapsed };
   }, event);
   await act();
-  return clock.evaluate(({ elapsed }) => elapsed);
+  const elapsed = await clock.evaluate(({ elapsed }) => elapsed);
+  const { metrics } = await session.send("Performance.getMetrics");
+  await session.detach();
+  return { elapsed, processor: 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN) };
 }
 
-/** @param {string} what @param {number[]} times @param {string} target */
+/** @typedef {{elapsed: number, processor: number}} Timing */
+
+/** @param {string} what @param {Timing[]} times @param {string} target */
 function print(what, times, target) {
-  const sorted = times.toSorted((one, other) => one - other).map(Math.round);
-  console.log(`  ${what}: median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms of ${times.length}${target}`);
+  const spread = (/** @type {keyof Timing} */ clock) => {
+    const sorted = times.map((time) => Math.round(time[clock])).toSorted((one, other) => one - other);
+    return `median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)}`;
+  };
+  console.log(`  ${what}${target}: ${spread("elapsed")} of ${times.length}; processor ${spread("processor")}`);
 }
 
 /** @param {string} title @param {string[]} files @param {number} dropTarget */
 async function measure(title, files, dropTarget) {
-  /** @type {number[][]} */
+  /** @type {Timing[][]} */
   const [drops, keystrokes, tabs] = [[], [], []];
   for (let run = 0; run < RUNS; run++) {
     const viewer = await new Viewer(await browser.newPage()).open();

@@ -26,7 +26,7 @@ pub fn heading(screen: &Screen, table: &Table, at: usize, baseline: usize) -> Ht
     html! {
         <button class="column" aria-haspopup="dialog" title={text(&column.detail)} onclick={screen.on(move |_| Action::SetDialog(Some(Dialog::Column(place))))}>
             <span class="name">
-                if place.platform.is_some() { {badge(at)} }
+                if place.platform.is_some() && table.columns.len() > 1 { {badge(at)} }
                 <strong>{text(&column.name)}</strong>
                 if at == baseline && table.columns.len() > 1 { <span class="tag">{"baseline"}</span> }
             </span>

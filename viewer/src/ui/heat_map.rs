@@ -81,7 +81,7 @@ fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
                 <thead>
                     <tr>
                         <th scope="col">{"Function"}</th>
-                        for (at, own) in table.columns.iter().enumerate() { <th scope="col" title={text(&own.name)}>{column::badge(at)}</th> }
+                        for (at, own) in table.columns.iter().enumerate() { <th scope="col" title={text(&own.name)}>if table.columns.len() > 1 { {column::badge(at)} } else { {"ULP"} }</th> }
                     </tr>
                 </thead>
                 <tbody>{for rows.iter().map(line)}</tbody>

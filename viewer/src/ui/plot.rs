@@ -126,7 +126,9 @@ pub fn errors(table: &Table, rows: &[Option<&PrecisionRow>]) -> Option<Html> {
         (at as f64 / bands as f64, html! { if *edge == 0 { {"1"} } else { {"2"}<tspan dy="-5">{power}</tspan> } })
     });
     let guide = |limit: &Limit| {
-        (steps(&allowances(*limit).map(|ulp| ulp.map(height)).collect::<Vec<_>>()), format!("limit: {limit}"))
+        // It ends where it leaves the plot; along the top it would look like a cap.
+        let levels: Vec<_> = allowances(*limit).map(|ulp| ulp.map(height).filter(|level| *level < 1.0)).collect();
+        (steps(&levels), format!("limit: {limit}"))
     };
     let series = |(at, row): &(usize, &PrecisionRow)| {
         (*at, steps(&(0..bands).map(|band| Some(height((*row.profile.get(band)?)?.0))).collect::<Vec<_>>()))

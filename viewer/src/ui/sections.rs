@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 /// Drawing takes time by the cell, and a search draws on every keystroke.
 const CELLS_PER_PAGE: usize = 2400;
-const CELLS_PER_PAGE_OF_SEARCH: usize = 120;
+const CELLS_PER_PAGE_OF_SEARCH: usize = 75;
 const FEWEST_ROWS: usize = 12;
 
 /// One section of one table.
