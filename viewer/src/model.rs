@@ -132,10 +132,14 @@ fn searchable_text(row: &Row) -> String {
 mod tests {
     use super::*;
     use crate::state::tests::file;
+    use crate::state::{Action, State};
 
     fn model(devices: &[&str], view: &View) -> Model {
-        let named = |(at, device): (usize, &&str)| file(&format!("r{at}"), device).1.unwrap();
-        Model::new(&devices.iter().enumerate().flat_map(named).collect::<Vec<_>>(), &view.arrangement)
+        let mut state = State::default();
+        state.apply(Action::Load(
+            devices.iter().enumerate().map(|(at, device)| file(&format!("r{at}"), device)).collect(),
+        ));
+        Model::new(&state.reports, &view.arrangement)
     }
 
     fn column_names(model: &Model) -> Vec<&str> {
