@@ -8,7 +8,8 @@ fn file(name: &str) -> Option<Vec<u8>> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/clinfo");
     if !folder.is_dir() {
         // Not `eprintln!`, whose output the test runner hides.
-        writeln!(std::io::stderr(), "skipped: no public dumps in {}", folder.display()).unwrap();
+        let notice = format!("skipped: no public dumps in {}\n", folder.display());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
         return None;
     }
     Some(std::fs::read(folder.join(name)).unwrap())
