@@ -9,6 +9,7 @@ mod documents;
 mod founding_cases;
 mod precision;
 mod privacy;
+mod properties;
 mod replies;
 mod setup;
 mod signals;

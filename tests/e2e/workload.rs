@@ -69,10 +69,10 @@ fn devices_with_a_plain_context_are_listed_apart_from_those_that_share_with_open
 
 #[test]
 fn a_double_kernel_builds_on_pocl_and_not_on_rusticl() {
-    let options = format!("{ONLY_SIN} --budget 900 --kernel ../work/scale.cl --build-options -DTILE=16");
+    let options = format!("{ONLY_SIN} --budget 900 --kernel ../source/scale.cl --build-options -DTILE=16");
     let [pocl, rusticl] = [Machine::with_pocl(), Machine::with_rusticl()].map(|machine| {
-        let machine = machine.file("work/scale.cl", include_str!("kernels/scale.cl"));
-        machine.file("work/factor.h", include_str!("kernels/factor.h")).collect(&options)
+        let machine = machine.file("source/scale.cl", include_str!("kernels/scale.cl"));
+        machine.file("source/factor.h", include_str!("kernels/factor.h")).collect(&options)
     });
     let usage = &pocl.device(POCL_PLATFORM).programs["scale.cl"].build.ok().unwrap().kernels["scale"];
     assert_eq!((usage.work_group_limit, usage.local_memory_bytes), (Some(4096), Some(64)));

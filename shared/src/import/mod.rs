@@ -4,7 +4,7 @@ mod clinfo;
 mod documents;
 mod paste;
 
-pub use clinfo::{bits_left_out, bits_not_always_printed};
+pub use clinfo::{bits_left_out, bits_not_always_printed, is_list_end};
 
 use crate::compare::Named;
 use crate::page::{self, Saved};

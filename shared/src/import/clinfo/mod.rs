@@ -11,4 +11,4 @@ mod values;
 
 pub(super) use json::read_json;
 pub(super) use lines::read_lines;
-pub use misprints::{bits_left_out, bits_not_always_printed};
+pub use misprints::{bits_left_out, bits_not_always_printed, is_list_end};
