@@ -110,8 +110,7 @@ case ${1:-} in
         rust_targets
         ;;
     viewer) linker; rust_targets; viewer_tools ;;
-    test) runtimes; browsers ;;
-    bench) runtimes; browsers; packages clpeak ;;
+    test | bench) runtimes; browsers ;;
     dist) if [ "$(uname -s)" = Linux ]; then linker; old_glibc; fi ;;
     *) say "unknown goal '${1:-}'"; exit 2 ;;
 esac
