@@ -78,3 +78,9 @@ test("the page from probe view opens with its reports", async (viewer) => {
   await viewer.open(path);
   assertAny(await viewer.texts("#differences .title"), /driver's version differs: .* on old.json; .* on new.json/);
 });
+
+test("a file that PowerShell saved as UTF-16 loads like any other", async (viewer) => {
+  const text = readFileSync(variant("rusticl", "b.json"), "utf8");
+  await viewer.drop(variant("pocl-3.1", "a.json"), write("wide.json", Buffer.from(`\ufeff${text}`, "utf16le")));
+  assertAny(await viewer.texts("#differences .title"), /Double precision \(fp64\) will not build/);
+});

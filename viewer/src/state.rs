@@ -15,11 +15,11 @@ pub enum Content {
     Needs(Needs),
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Reading {
+pub fn read(name: &str, text: &str) -> Reading {
     let content = if Needs::is_meant(name) {
-        Needs::parse(bytes).map(Content::Needs).map_err(|error| error.to_string())
+        Needs::parse(text).map(Content::Needs).map_err(|error| error.to_string())
     } else {
-        import::read(name, bytes).map(Content::Reports).map_err(|error| error.to_string())
+        import::read_text(name, text).map(Content::Reports).map_err(|error| error.to_string())
     };
     (name.into(), content)
 }
@@ -148,16 +148,13 @@ pub mod tests {
     /// A report with one device.
     pub fn file(name: &str, device: &str) -> Reading {
         let devices = format!(r#"[{{"properties": {{"CL_DEVICE_NAME": "{device}"}}}}]"#);
-        read(
-            name,
-            format!(r#"{{"format": "clscope", "version": 1, "platforms": [{{"devices": {devices}}}]}}"#).as_bytes(),
-        )
+        read(name, &format!(r#"{{"format": "clscope", "version": 1, "platforms": [{{"devices": {devices}}}]}}"#))
     }
 
     #[test]
     fn a_bad_file_is_named_and_the_others_load() {
         let mut state = State::default();
-        state.apply(Action::Load(vec![file("a.json", "A"), read("empty.json", b""), file("a.json", "B")]));
+        state.apply(Action::Load(vec![file("a.json", "A"), read("empty.json", ""), file("a.json", "B")]));
         assert_eq!(state.reports.len(), 2);
         assert_eq!(state.problems, [Problem { file: "empty.json".into(), cause: "it is empty".into() }]);
     }

@@ -6,7 +6,7 @@ use crate::output;
 use anyhow::{Context, Result};
 use clscope_shared::compare::Named;
 use clscope_shared::needs::{MachineCheck, Needs, Outcome};
-use clscope_shared::render;
+use clscope_shared::{import, render};
 use serde::Serialize;
 use std::path::Path;
 
@@ -17,7 +17,7 @@ struct Document<'a> {
 }
 
 pub fn run(reports: &[Named], needs: &Path, format: Format) -> Result<Status> {
-    let parse = || anyhow::Ok(Needs::parse(&read::bytes(needs)?)?);
+    let parse = || anyhow::Ok(Needs::parse(&import::decode(&read::bytes(needs)?))?);
     let needs = parse().with_context(|| needs.display().to_string())?;
     let machines: Vec<_> = reports.iter().map(|named| needs.check(&named.name, &named.report)).collect();
     match format {

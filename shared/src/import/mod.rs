@@ -14,6 +14,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use documents::Piece;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::io::Read;
 
 /// Also the limit after unpacking.
@@ -57,26 +58,34 @@ pub enum Error {
 
 /// `name` is the file's; a report's own label takes its place.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
-    read_then(name, bytes, |report| scrub(report, &Identity::default()))
+    read_text(name, &decode(&unpack(bytes)?))
+}
+
+/// As [`read`], after [`unpack`] and decoding. The viewer has the browser decode, which spares it the tables.
+pub fn read_text(name: &str, text: &str) -> Result<Vec<Named>, Error> {
+    read_then(name, text, |report| scrub(report, &Identity::default()))
 }
 
 /// As [`read`], but UUIDs, home folders and user names stay in what is made from clinfo's output.
 pub fn read_keeping_identifiers(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
-    read_then(name, bytes, |_| {})
+    read_then(name, &decode(&unpack(bytes)?), |_| {})
 }
 
-fn read_then(name: &str, bytes: &[u8], finish_import: fn(&mut Report)) -> Result<Vec<Named>, Error> {
-    let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| gunzip(bytes)).transpose()?;
-    let bytes = unpacked.as_deref().unwrap_or(bytes);
-    if bytes.len() > LARGEST_INPUT {
-        return Err(Error::TooLarge);
+/// Unpacks gzip, and refuses what is too large.
+pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    match bytes {
+        _ if bytes.len() > LARGEST_INPUT => Err(Error::TooLarge),
+        [0x1f, 0x8b, ..] => gunzip(bytes).map(Cow::Owned),
+        _ => Ok(bytes.into()),
     }
-    let text = decode(bytes);
-    if let Some(data) = page::data(&text) {
+}
+
+fn read_then(name: &str, text: &str, finish_import: fn(&mut Report)) -> Result<Vec<Named>, Error> {
+    if let Some(data) = page::data(text) {
         return Ok(read_saved(data)?.reports);
     }
     let mut found = Found { reports: Vec::new(), items: 0, near_miss: None, finish_import };
-    for piece in documents::pieces(&text)? {
+    for piece in documents::pieces(text)? {
         match piece {
             Piece::Lines(lines) => clinfo::read_lines(&paste::plain(lines), &mut found)?,
             Piece::ClinfoJson(json) => clinfo::read_json(&paste::unquoted(json), &mut found)?,
@@ -146,7 +155,7 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
 }
 
 /// UTF-8, or what a byte order mark says.
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 

@@ -112,9 +112,8 @@ impl WrittenNeed {
 }
 
 impl Needs {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let text = crate::import::decode(bytes);
-        let written: WrittenNeeds = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let written: WrittenNeeds = toml::from_str(text).map_err(|error| explain(&error, text))?;
         let mut needs = Vec::new();
         for (number, need) in (1..).zip(&written.need) {
             needs.push((

@@ -3,7 +3,7 @@ use super::*;
 use crate::fixtures::*;
 
 fn outcome(toml: &str, report: &Report) -> Outcome {
-    Needs::parse(toml.as_bytes()).unwrap().check("r", report).outcome
+    Needs::parse(toml).unwrap().check("r", report).outcome
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn mistakes_are_errors_with_a_suggestion() {
         ("[[need]]\nopencl = '1.2'\ncheck = 'fp64'", "exactly one"),
         ("", "no [[need]]"),
     ] {
-        let error = Needs::parse(toml.as_bytes()).unwrap_err().to_string();
+        let error = Needs::parse(toml).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }

@@ -13,7 +13,7 @@ export async function tour(viewer, visit) {
   await viewer.click('[data-finding="sampler-differs"] a');
   await visit("staircase");
   await viewer.drop(variant("rusticl", "rusticl"));
-  for (const tab of ["Set-up", "Properties", "Extensions", "Image formats", "Checks", "Behaviour", "Precision"]) {
+  for (const tab of ["Set-up", "Properties", "Extensions", "Image formats", "Checks", "Behaviour", "Speed", "Precision"]) {
     await viewer.tab(tab);
     await visit(tab);
   }
@@ -24,6 +24,8 @@ export async function tour(viewer, visit) {
     await viewer.closeDialog();
   }
   await viewer.tab("Summary");
+  await viewer.drop(write("needs.toml", '[[need]]\nprecision = "fp64"\nremedy = "Start with --float."'));
+  await visit("needs");
   await viewer.fill("#search", "fp64");
   await visit("search");
 }

@@ -1,8 +1,9 @@
 //! Dropped, picked and pasted input, which all end in one action.
 
 use crate::state::{self, Action, Reading};
-use clscope_shared::import::{Error, LARGEST_INPUT};
+use clscope_shared::import::{Error, LARGEST_INPUT, unpack};
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_file::futures::{read_as_bytes, read_as_text};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, FileList, HtmlInputElement};
@@ -47,7 +48,8 @@ fn receive(transfer: Option<DataTransfer>, dispatch: &Callback<Action>) {
 }
 
 fn load_text(text: &str, dispatch: &Callback<Action>) {
-    dispatch.emit(Action::Load(vec![state::read(PASTED, text.as_bytes())]));
+    let too_large = (text.len() > LARGEST_INPUT).then(|| (PASTED.into(), Err(Error::TooLarge.to_string())));
+    dispatch.emit(Action::Load(vec![too_large.unwrap_or_else(|| state::read(PASTED, text))]));
 }
 
 /// For those who have no Ctrl-V.
@@ -77,11 +79,15 @@ pub fn load_files(files: FileList, dispatch: &Callback<Action>) {
 }
 
 async fn read_file(file: &gloo_file::File) -> Reading {
+    text_of(file).await.map_or_else(|cause| (file.name(), Err(cause)), |text| state::read(&file.name(), &text))
+}
+
+async fn text_of(file: &gloo_file::File) -> Result<String, String> {
     if file.size() > LARGEST_INPUT as u64 {
-        return (file.name(), Err(Error::TooLarge.to_string()));
+        return Err(Error::TooLarge.to_string());
     }
-    match gloo_file::futures::read_as_bytes(file).await {
-        Ok(bytes) => state::read(&file.name(), &bytes),
-        Err(error) => (file.name(), Err(format!("the browser cannot read it ({error})"))),
-    }
+    let unreadable = |error| format!("the browser cannot read it ({error})");
+    let bytes = read_as_bytes(file).await.map_err(unreadable)?;
+    let unpacked = gloo_file::Blob::new(&*unpack(&bytes).map_err(|error| error.to_string())?);
+    read_as_text(&unpacked).await.map_err(unreadable)
 }

@@ -38,7 +38,8 @@ pub fn has_example(file: &str) -> bool {
 
 pub fn read_example(file: &str) -> Reading {
     let data = example_element(file).and_then(|element| element.text_content()).unwrap_or_default();
-    state::read(file, &BASE64_STANDARD.decode(data).unwrap_or_default())
+    let packed = BASE64_STANDARD.decode(data).unwrap_or_default();
+    state::read(file, &String::from_utf8_lossy(&import::unpack(&packed).unwrap_or_default()))
 }
 
 pub fn switch_theme() {
