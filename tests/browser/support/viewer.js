@@ -60,7 +60,7 @@ export class Viewer {
 
   /** The browser's own drag and drop, not a synthetic event. @param {string[]} files */
   async drop(...files) {
-    const notices = "#reports, .problems";
+    const notices = "#reports, .problems, #needs h2";
     const earlier = (await this.texts(notices)).join();
     const session = await this.page.createCDPSession();
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {

@@ -54,6 +54,8 @@ fn tab(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html 
     let own = listings.iter().filter(|listing| section.is_none_or(|section| listing.section == section));
     let (number, noun) = match section {
         _ if screen.is_searching() => (Some(own.map(|listing| listing.shown.len()).sum()), "matching row"),
+        // Timings are never counted as differences, and a 0 would say that they are equal.
+        Some(Section::Speed) => (None, ""),
         Some(_) if screen.model.is_comparing => {
             (Some(own.flat_map(|listing| &listing.shown).filter(|row| row.differs()).count()), "difference")
         }
@@ -89,7 +91,7 @@ pub fn navigation(screen: &Screen, listings: &[Listing]) -> Html {
                 for section in &screen.model.sections { {tab(screen, listings, Some(*section))} }
             </div>
             <div class="filters">
-                <input id="search" type="search" aria-label="Search" placeholder="Search names and values"
+                <input id="search" type="search" aria-label="Search" placeholder="Search name or value"
                     autocomplete="off" spellcheck="false" value={screen.view.query.clone()} {oninput} {onfocus} />
                 if screen.model.is_comparing {
                     <label>

@@ -93,7 +93,9 @@ pub fn table(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
                 <tr>
                     <th scope="col">
                         <h2>{listing.section.to_string()}</h2>
-                        if table.columns.len() > 1 { <p class="muted">{"≠ differs from the baseline"}</p> }
+                        if listing.section == Section::Speed {
+                            <p class="muted">{"Median, with the range of the runs"}</p>
+                        } else if table.columns.len() > 1 { <p class="muted">{"≠ differs from the baseline"}</p> }
                     </th>
                     for at in 0..table.columns.len() { <th scope="col">{column::heading(screen, table, at, baseline)}</th> }
                 </tr>
