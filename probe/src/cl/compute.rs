@@ -60,7 +60,7 @@ impl Context {
     }
 }
 
-pub(super) fn device_handles(bytes: &[u8]) -> Vec<DeviceId> {
+fn device_handles(bytes: &[u8]) -> Vec<DeviceId> {
     let handles = bytes.chunks_exact(size_of::<usize>()).map(bytemuck::pod_read_unaligned::<usize>);
     handles.map(|handle| DeviceId(handle as *mut c_void)).collect()
 }

@@ -166,13 +166,13 @@ impl Run<'_> {
             self.application_left.wait();
             context = worker.ask(CreateContext(local));
         }
-        let device = self.store.edit_device(reported, |device| device.clone());
+        let device = self.store.device(reported);
         let formats =
             if context.is_ok() { inventory::read_image_formats(worker, local, &device) } else { BTreeMap::new() };
         let sharing = inventory::shares_with_opengl(worker, local, &device).map(Into::into);
-        self.store.edit_device(reported, |device| device.opengl_sharing = sharing);
-        self.store
-            .edit_device(reported, |device| (device.context, device.image_formats) = (Some(context.into()), formats));
+        self.store.edit_device(reported, |device| {
+            (device.context, device.image_formats, device.opengl_sharing) = (Some(context.into()), formats, sharing);
+        });
     }
 }
 

@@ -20,7 +20,7 @@ const MEMORY_PER_WORKER: u64 = 2 << 30;
 
 pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: DeviceIndex) {
     let Run { plan, store, progress, .. } = *run;
-    let device = store.edit_device(reported, |device| device.clone());
+    let device = store.device(reported);
     let workers = worker_count(&device);
     let job = Job { plan, store, progress, device, reported, local, suspects: Mutex::default() };
     let (worker, driver) = (&mut access.worker, access.driver);

@@ -40,6 +40,10 @@ impl Store {
         read(&self.lock())
     }
 
+    pub fn device(&self, index: DeviceIndex) -> Device {
+        self.lock().platforms[index.platform].devices[index.device].clone()
+    }
+
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Report) -> T) -> T {
         let outcome = edit(&mut self.lock());
         self.changed.store(true, Ordering::Release);

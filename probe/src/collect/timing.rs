@@ -10,7 +10,7 @@ use std::time::Duration;
 const BUDGET: Duration = Duration::from_secs(3);
 
 pub fn time(run: &Run, access: &mut Access, reported: DeviceIndex, local: DeviceIndex) {
-    let (device, worker) = (run.store.edit_device(reported, |device| device.clone()), &mut access.worker);
+    let (device, worker) = (run.store.device(reported), &mut access.worker);
     if device.passed("kernel") != Some(true) {
         return;
     }
