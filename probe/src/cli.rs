@@ -125,7 +125,7 @@ pub struct Collect {
     #[arg(long, value_delimiter = ',', value_parser = one_of::<FloatType>(FloatType::VARIANTS.iter().copied()))]
     pub types: Vec<FloatType>,
     /// Measure functions under these build options [default: default, and fast-relaxed-math for f32]
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Mode>(Mode::ALL.iter().map(Mode::to_string)))]
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Mode>(Mode::KNOWN.iter().map(Mode::to_string)))]
     pub modes: Vec<Mode>,
     /// Sweep only these inputs, both ends included: 1..2, -0x1p-3..0.5, or bit patterns such as 0x3f800000
     #[arg(long, value_name = "LO..HI", allow_hyphen_values = true, value_parser = range)]

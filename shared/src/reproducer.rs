@@ -33,11 +33,7 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let results = results
         .map(|(at, kind)| (c_type(*kind), if *kind == Operand::Int { "integer" } else { ["result", "second"][at] }));
     let results: Vec<_> = results.collect();
-    let bits = match float {
-        FloatType::F16 => "ushort",
-        FloatType::F32 => "uint",
-        FloatType::F64 => "ulong",
-    };
+    let bits = float.c_bits_name();
     body.extend(results.iter().map(|(c_type, name)| format!("{c_type} {name};")));
     body.push(function.statement().replace("BITS", &format!("as_{bits}{width}")));
     body.extend(results.iter().map(|(_, name)| format!("*{name}_out = {name};")));
@@ -46,8 +42,7 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     // The options come from a file, and must not get out of their comment.
     let options: String = row.options.chars().filter(|c| c.is_ascii_alphanumeric() || " -=._".contains(*c)).collect();
     let options = if options.is_empty() { "no options" } else { &options };
-    let pragma =
-        float.extension().map(|name| format!("#pragma OPENCL EXTENSION {name} : enable\n")).unwrap_or_default();
+    let pragma = float.pragma();
     Some(format!(
         "// {}\n// Build with {options}, and run one work-item. volatile keeps the compiler from folding the call.\n\
          {pragma}__kernel void reproduce({})\n{{\n    {}\n}}\n",

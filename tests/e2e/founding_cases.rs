@@ -1,8 +1,8 @@
 //! The troubles that the product was made for, each answered in words.
 
 use crate::common::*;
-use clscope_shared::measured::FLOAT_SAMPLER;
-use clscope_shared::report::{DeviceKind, Failure};
+use clscope_shared::report::InterpolationId::*;
+use clscope_shared::report::{CheckId, DeviceKind, Failure};
 use clscope_tests::runtime::{CLOVER, POCL_PLATFORM};
 use clscope_tests::script::{Action, Reply};
 use clscope_tests::{Machine, Mock, query};
@@ -30,14 +30,14 @@ fn rusticl_without_its_variable_is_explained() {
 fn a_coarse_sampler_is_shown_beside_interpolation_in_the_kernel() {
     let mock = Mock::new("mock").prelude("CLK_FILTER_LINEAR", include_str!("faults/coarse_sampler.cl"));
     let collected = Machine::empty().mock(mock).collect(ONLY_SIN);
-    let way = |id: &str| collected.device("mock").interpolation[id].ok().unwrap();
-    let sampler = way(FLOAT_SAMPLER);
+    let way = |id| collected.device("mock").interpolation[&id].ok().unwrap();
+    let sampler = way(SamplerFloat);
     assert_eq!((sampler.weight_bits, sampler.distinct_results, sampler.max_error), (Some(8), 257, 0.00195));
-    assert_eq!([way("sampler-half").weight_bits, way("sampler-unorm8").weight_bits], [Some(8); 2]);
-    assert!((1e-9..1e-6).contains(&way("kernel-float").max_error) && way("kernel-double").max_error < 1e-15);
+    assert_eq!([way(SamplerHalf).weight_bits, way(SamplerUnorm8).weight_bits], [Some(8); 2]);
+    assert!((1e-9..1e-6).contains(&way(KernelFloat).max_error) && way(KernelDouble).max_error < 1e-15);
     collected.findings().expect("coarse-sampler", &["8", "float", "double"]);
 
-    assert_eq!(POCL_STANDARD.device(POCL_PLATFORM).interpolation[FLOAT_SAMPLER].ok().unwrap().weight_bits, None);
+    assert_eq!(POCL_STANDARD.device(POCL_PLATFORM).interpolation[&SamplerFloat].ok().unwrap().weight_bits, None);
     POCL_STANDARD.findings().expect_none("coarse-sampler");
 }
 
@@ -54,7 +54,7 @@ fn fp64_that_is_advertised_and_does_not_build() {
         "CL_FP_DENORM CL_FP_INF_NAN CL_FP_ROUND_TO_NEAREST CL_FP_ROUND_TO_ZERO CL_FP_ROUND_TO_INF CL_FP_FMA"
     );
     let other_device = collected.device(POCL_PLATFORM);
-    assert_eq!(other_device.passed("fp64"), Some(true));
+    assert_eq!(other_device.passed(&CheckId::Fp64), Some(true));
     let words = ["mock device", "CL_BUILD_PROGRAM_FAILURE", "double is not supported", other_device.name(), "float"];
     collected.findings().expect("advertised-but-broken", &words);
 }
@@ -63,13 +63,13 @@ fn fp64_that_is_advertised_and_does_not_build() {
 fn fp64_that_builds_and_lacks_its_53_bits() {
     let mock = Mock::new("mock").prelude("double", include_str!("faults/double_as_float.cl"));
     let collected = Machine::empty().mock(mock).collect(ONLY_SIN);
-    assert!(matches!(collected.device("mock").checks["fp64"].fault(), Some(Failure::WrongResult { .. })));
+    assert!(matches!(collected.device("mock").checks[&CheckId::Fp64].fault(), Some(Failure::WrongResult { .. })));
     collected.findings().expect("advertised-but-broken", &["mock device", "wrong result"]);
 }
 
 #[test]
 fn fp64_that_is_absent_or_only_unadvertised() {
-    assert_eq!(RUSTICL_SIN.device("rusticl").passed("fp64"), Some(false));
+    assert_eq!(RUSTICL_SIN.device("rusticl").passed(&CheckId::Fp64), Some(false));
     RUSTICL_SIN.findings().expect("no-fp64", &["llvmpipe", "float"]);
     let modest = Mock::new("mock").text("CL_DEVICE_EXTENSIONS", "").number("CL_DEVICE_DOUBLE_FP_CONFIG", 0);
     Machine::empty()

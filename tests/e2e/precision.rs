@@ -155,7 +155,7 @@ fn a_function_that_hangs_costs_its_row_only() {
 fn a_slow_device_ends_within_its_budget() {
     let collected = Machine::empty().driver("oclgrind", OCLGRIND).collect("--budget 4");
     let device = collected.device("Oclgrind");
-    assert_eq!(device.passed("kernel"), Some(true));
+    assert_eq!(device.passed(&CheckId::Kernel), Some(true));
     let unmeasured: Vec<_> = device.precision.iter().filter(|row| row.scalar.verdict == Verdict::NotMeasured).collect();
     assert!(unmeasured.len() > 99, "only {} rows were left", unmeasured.len());
     for row in unmeasured {

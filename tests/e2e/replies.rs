@@ -2,7 +2,7 @@
 
 use crate::common::{INFO, ONLY_SIN, assert_pocl_completed};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Failure, Report, Verdict, Version};
+use clscope_shared::report::{CheckId, Failure, Report, Verdict, Version};
 use clscope_tests::script::{Action, EntryPoints, Reply, Site};
 use clscope_tests::{Machine, Mock, query, row};
 use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -146,7 +146,7 @@ fn old_driver_is_measured(version: Version, entry_points: EntryPoints) {
         device.answers.errors
     );
     assert_eq!(device.answers.properties.contains_key("CL_DEVICE_NATIVE_VECTOR_WIDTH_INT"), version == Version(1, 1));
-    assert_eq!(["kernel", "fp64", "images"].map(|check| device.passed(check)), [Some(true); 3]);
+    assert_eq!([CheckId::Kernel, CheckId::Fp64, CheckId::Images].map(|check| device.passed(&check)), [Some(true); 3]);
     assert_eq!(row(device, "sin", FloatType::F32).scalar.verdict, Verdict::Pass);
     collected.findings().expect_none("advertised-but-broken");
 }

@@ -2,7 +2,7 @@
 
 use crate::common::{INFO, ONLY_SIN, assert_pocl_completed};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{DriverState, Failure, Verdict};
+use clscope_shared::report::{CheckId, DriverState, Failure, Verdict};
 use clscope_tests::runtime::POCL_PLATFORM;
 use clscope_tests::script::{Action, Site};
 use clscope_tests::{Collected, Machine, Mock, query, row, wait_until};
@@ -81,8 +81,8 @@ fn while_making_a_context() {
 fn in_one_build() {
     dies_at(Site::Build("cl_khr_int64_base_atomics".into()), ONLY_SIN, "clBuildProgram", |collected, failure| {
         let device = collected.device("mock");
-        assert_eq!(device.checks["atomics-64"].fault(), Some(failure));
-        assert_eq!(device.passed("barrier-work-group"), Some(true));
+        assert_eq!(device.checks[&CheckId::Atomics64].fault(), Some(failure));
+        assert_eq!(device.passed(&CheckId::BarrierWorkGroup), Some(true));
         assert_eq!(row(device, "sin", FloatType::F32).scalar.verdict, Verdict::Pass);
     });
 }
@@ -91,7 +91,7 @@ fn in_one_build() {
 fn in_every_kernel() {
     dies_at(Site::Launch, ONLY_SIN, "clEnqueueNDRangeKernel", |collected, failure| {
         let device = collected.device("mock");
-        assert_eq!((device.passed("queue"), device.broken_by()), (Some(true), Some(failure)));
+        assert_eq!((device.passed(&CheckId::Queue), device.broken_by()), (Some(true), Some(failure)));
         assert_eq!(row(device, "sin", FloatType::F32).scalar.verdict, Verdict::NotMeasured);
     });
 }

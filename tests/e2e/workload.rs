@@ -1,7 +1,7 @@
 //! Speed and the choice of device, the user's own kernels, needs files, and sharing with OpenGL.
 
 use crate::common::{INFO, ONLY_SIN, POCL_STANDARD, RUSTICL_SIN};
-use clscope_shared::report::{Attempt, Failure};
+use clscope_shared::report::{Attempt, Failure, SpeedId};
 use clscope_tests::runtime::{POCL_PLATFORM, RUSTICL, conda};
 use clscope_tests::{Machine, Mock};
 
@@ -14,7 +14,7 @@ fn a_standard_report_has_speeds_and_a_narrowed_one_has_none() {
     let speed = &POCL_STANDARD.device(POCL_PLATFORM).speed;
     assert_eq!(speed.len(), 8);
     assert!(speed.values().all(|timing| timing.fault().is_none()), "{speed:#?}");
-    let fp32 = speed["fp32"].ok().unwrap();
+    let fp32 = speed[&SpeedId::Fp32].ok().unwrap();
     assert!(0.0 < fp32.lowest && fp32.lowest <= fp32.median && fp32.median <= fp32.highest, "{fp32:?}");
     assert!(RUSTICL_SIN.device("rusticl").speed.is_empty());
 }
@@ -23,7 +23,7 @@ fn a_standard_report_has_speeds_and_a_narrowed_one_has_none() {
 fn work_that_was_optimised_away_gives_no_speed() {
     let mock = Mock::new("cheat").prelude("UP_AND_DOWN", include_str!("faults/stalled_loop.cl"));
     let collected = Machine::empty().mock(mock).collect(TIMED);
-    assert!(matches!(collected.device("cheat").speed["fp32"], Attempt::Failed(Failure::WrongResult { .. })));
+    assert!(matches!(collected.device("cheat").speed[&SpeedId::Fp32], Attempt::Failed(Failure::WrongResult { .. })));
 }
 
 /// Founding case E.

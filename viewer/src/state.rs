@@ -106,7 +106,7 @@ impl State {
             match outcome {
                 Ok(Content::Reports(reports)) => self.reports.extend(reports),
                 // They are shown on the first screen.
-                Ok(Content::Needs(needs)) => (self.needs, self.view.tab) = (Some(needs), String::new()),
+                Ok(Content::Needs(needs)) => (self.needs, self.view.tab) = (Some(needs), None),
                 Err(cause) => self.problems.push(Problem { file, cause }),
             }
         }

@@ -2,6 +2,8 @@
 
 use clscope_shared::compare::{Place, Section};
 use clscope_shared::findings::RowRef;
+use clscope_shared::math::FloatType;
+use clscope_shared::report::Mode;
 use std::collections::BTreeMap;
 
 /// Everything that changes the comparison. Reports are numbered in the order in which they were loaded.
@@ -18,19 +20,19 @@ pub struct Arrangement {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    /// A section's [`slug`]; empty for the summary.
-    pub tab: String,
+    /// `None` for the summary.
+    pub tab: Option<Section>,
     pub query: String,
     pub shows_all_rows: bool,
     pub open_row: Option<RowRef>,
-    /// The heat map's type and build mode; empty for the first that there is.
-    pub float: String,
-    pub mode: String,
+    /// The heat map's type and build mode; `None` for the first that there is.
+    pub float: Option<FloatType>,
+    pub mode: Option<Mode>,
     pub baseline: Option<Place>,
     pub arrangement: Arrangement,
 }
 
-pub fn slug(section: Section) -> String {
+fn slug(section: Section) -> String {
     section.to_string().to_lowercase().replace(' ', "-")
 }
 
@@ -58,12 +60,12 @@ impl View {
         let Self { tab, query, shows_all_rows, open_row, float, mode, baseline, arrangement } = self;
         let Arrangement { order, removed, names, devices } = arrangement;
         let pairs = [
-            ("tab", tab.clone()),
+            ("tab", tab.map(slug).unwrap_or_default()),
             ("search", query.clone()),
             ("rows", if *shows_all_rows { "all".into() } else { String::new() }),
             ("row", open_row.as_ref().map(|row| format!("{}.{}", row.table, row.key)).unwrap_or_default()),
-            ("type", float.clone()),
-            ("mode", mode.clone()),
+            ("type", float.map(|float| float.to_string()).unwrap_or_default()),
+            ("mode", mode.clone().map(String::from).unwrap_or_default()),
             ("baseline", baseline.as_ref().map(write_place).unwrap_or_default()),
             ("order", write_list(order, usize::to_string)),
             ("removed", write_list(removed, usize::to_string)),
@@ -81,12 +83,12 @@ impl View {
         let mut view = Self::default();
         for (key, value) in form_urlencoded::parse(fragment.as_bytes()) {
             match &*key {
-                "tab" => view.tab = value.into(),
+                "tab" => view.tab = Section::all().find(|section| slug(*section) == value),
                 "search" => view.query = value.into(),
                 "rows" => view.shows_all_rows = value == "all",
                 "row" => view.open_row = numbered(&value).map(|(table, key)| RowRef { table, key }),
-                "type" => view.float = value.into(),
-                "mode" => view.mode = value.into(),
+                "type" => view.float = value.parse().ok(),
+                "mode" => view.mode = value.parse().ok(),
                 "baseline" => view.baseline = read_place(&value),
                 "order" => view.arrangement.order = read_list(&value, |item| item.parse().ok()),
                 "removed" => view.arrangement.removed = read_list(&value, |item| item.parse().ok()),
@@ -124,12 +126,12 @@ mod tests {
     fn a_view_survives_its_fragment() {
         let device = Place { report: 1, platform: Some(0), device: Some(2) };
         let view = View {
-            tab: slug(Section::ImageFormats),
+            tab: Some(Section::ImageFormats),
             query: "a&b=c #é".into(),
             shows_all_rows: true,
             open_row: Some(RowRef { table: 1, key: "check/cl-std-1.2".into() }),
-            float: "f64".into(),
-            mode: "mad-enable".into(),
+            float: Some(FloatType::F64),
+            mode: Some(Mode::MadEnable),
             baseline: Some(Place { report: 3, platform: None, device: None }),
             arrangement: Arrangement {
                 order: vec![1, 0],

@@ -2,7 +2,9 @@
 
 mod application;
 mod discovery;
+mod job;
 mod plan;
+mod precision_rows;
 mod progress;
 mod schedule;
 mod store;
@@ -71,6 +73,7 @@ struct Run<'a> {
     progress: &'a Progress,
     /// Set once the application's worker holds no device any more.
     application_left: OnceLock<()>,
+    packages_known: OnceLock<()>,
 }
 
 /// A GPU's first context can take seconds, so all workers make theirs at the same time.
@@ -78,7 +81,7 @@ struct Run<'a> {
 fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
     let (mut accesses, mut application) = discovery::discover(plan, store);
     let chosen = plan.chosen_devices(&store.read(Report::clone));
-    let run = Run { plan, store, progress, application_left: OnceLock::new() };
+    let run = Run { plan, store, progress, application_left: OnceLock::new(), packages_known: OnceLock::new() };
     let measured = chosen.as_deref().ok().filter(|_| plan.level > Level::Info).unwrap_or_default();
     let mut doubtful = Vec::new();
     std::thread::scope(|threads| {
@@ -93,21 +96,15 @@ fn run(plan: &Plan, store: &Store, progress: &Progress) -> Result<()> {
             application.leave(store);
             run.application_left.get_or_init(|| ());
         });
-        if plan.level > Level::Info {
-            let packages = threads.spawn(|| look_up_packages(store));
-
-            for access in &mut accesses {
-                for (reported, local) in access.devices(measured) {
-                    schedule::measure(&run, access, reported, local);
-                }
+        threads.spawn(|| {
+            if plan.level > Level::Info {
+                look_up_packages(store);
             }
-            // Nothing else of ours may run while a device is timed.
-            let _ = packages.join();
-            run.application_left.wait();
-            for access in accesses.iter_mut().filter(|_| plan.functions.is_empty()) {
-                for (reported, local) in access.devices(measured) {
-                    timing::time(&run, access, reported, local);
-                }
+            run.packages_known.get_or_init(|| ());
+        });
+        for access in &mut accesses {
+            for (reported, local) in access.devices(measured) {
+                schedule::measure(&run, access, reported, local);
             }
         }
         for access in &mut accesses {
@@ -154,6 +151,12 @@ impl Access {
 }
 
 impl Run<'_> {
+    /// Nothing else of ours may run while a device is timed.
+    fn await_quiet(&self) {
+        self.packages_known.wait();
+        self.application_left.wait();
+    }
+
     /// Records a first attempt at a context, after a second one if it was refused, and what else needs only a context.
     fn record_context(
         &self,

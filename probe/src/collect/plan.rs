@@ -3,7 +3,7 @@
 use crate::measure::SourceFile;
 use crate::precision::Spans;
 use clscope_shared::math::{FUNCTIONS, FloatType, Function, Shape};
-use clscope_shared::report::{DeviceIndex, Level, Mode, Report};
+use clscope_shared::report::{Device, DeviceIndex, Level, Mode, Report};
 use std::time::Duration;
 
 pub struct Plan {
@@ -25,16 +25,20 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn types(&self) -> impl Iterator<Item = FloatType> {
-        FloatType::ALL.into_iter().filter(|float| self.types.is_empty() || self.types.contains(float))
+    /// The types and modes that this device's functions are measured in.
+    pub fn tables(&self, device: &Device) -> impl Iterator<Item = (FloatType, Mode)> {
+        let is_chosen = |float: &FloatType| self.types.is_empty() || self.types.contains(float);
+        let types =
+            FloatType::ALL.into_iter().filter(is_chosen).filter(|float| device.advertises(*float) == Some(true));
+        types.flat_map(|float| self.modes(float).map(move |mode| (float, mode)))
     }
 
-    pub fn modes(&self, float: FloatType) -> impl Iterator<Item = Mode> {
+    fn modes(&self, float: FloatType) -> impl Iterator<Item = Mode> {
         let by_default =
             move |mode: &Mode| *mode == Mode::Default || (*mode == Mode::FastRelaxedMath && float == FloatType::F32);
-        Mode::ALL
-            .into_iter()
-            .filter(move |mode| if self.modes.is_empty() { by_default(mode) } else { self.modes.contains(mode) })
+        let is_chosen =
+            move |mode: &&Mode| if self.modes.is_empty() { by_default(mode) } else { self.modes.contains(mode) };
+        Mode::KNOWN.iter().filter(is_chosen).cloned()
     }
 
     pub fn functions(&self, float: FloatType) -> Vec<&'static Function> {

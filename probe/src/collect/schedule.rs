@@ -1,14 +1,14 @@
 //! Shares one device's units among several workers, because compilers use one core each.
 
-use super::units::{BASIC_CHECKS, Job, Unit};
-use super::{Access, Run, save_trace};
+use super::job::Job;
+use super::units::{BASIC_CHECKS, Unit, units};
+use super::{Access, Run, save_trace, timing};
 use crate::inventory::CreateContext;
 use crate::measure::{KernelMultiple, RunCheck};
 use crate::setup;
 use crate::worker::{Patience, Worker};
-use clscope_shared::measured::CHECKS;
 use clscope_shared::property::KERNEL_WORK_GROUP_MULTIPLE;
-use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, Value, Version};
+use clscope_shared::report::{CheckId, Device, DeviceIndex, DeviceKind, Failure, Value, Version};
 use std::collections::VecDeque;
 use std::sync::{Mutex, OnceLock};
 
@@ -27,7 +27,7 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
     worker.patience = Patience::new(plan.timeout, HANGS, Some(plan.budget));
     job.blank_rows("the run ended first");
 
-    let units = job.units(workers);
+    let units = units(plan, &job.device, workers);
     progress.stage(job.device.name(), units.iter().map(|unit| unit.weight(plan)).sum());
     // One sweep keeps all of a CPU busy, and rows then finish one by one instead of all at the end.
     let is_gpu = job.device.kind() == Some(DeviceKind::Gpu);
@@ -38,7 +38,7 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
             let (job, queue, may_help, patience) = (&job, &queue, &may_help, worker.patience.clone());
             threads.spawn(move || {
                 // A device may refuse more contexts, which says nothing against it.
-                if helper.attempt(RunCheck::new(local, CHECKS[0].id, &job.device)).is_ok() && *may_help.wait() {
+                if helper.attempt(RunCheck::new(local, CheckId::Queue, &job.device)).is_ok() && *may_help.wait() {
                     helper.patience = patience;
                     work(job, queue, &mut helper, driver);
                     helper.kill();
@@ -50,12 +50,15 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
         let is_refused = matches!(context, Err(Failure::Error { .. }));
         if *may_help.get_or_init(|| !is_refused && begin(run, &job, worker, context.clone())) {
             work(&job, &queue, worker, driver);
+            timing::rehearse(&job, worker);
         }
         is_refused.then_some(context)
     });
     if refusal.map_or(*may_help.wait(), |refusal| begin(run, &job, worker, refusal)) {
         work(&job, &queue, worker, driver);
         work(&job, &Mutex::new(last), worker, driver);
+        run.await_quiet();
+        timing::time(&job, worker);
     }
     // The budget was this device's, and the worker goes on to others.
     worker.patience = Patience::new(plan.timeout, HANGS, None);
@@ -66,15 +69,15 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
 fn begin(run: &Run, job: &Job, worker: &mut Worker, context: Result<(), Failure>) -> bool {
     run.record_context(worker, job.reported, job.local, context);
     let is_broken = || job.edit(|device| device.broken_by().is_some());
-    for check in &CHECKS[..BASIC_CHECKS] {
+    for check in BASIC_CHECKS {
         if !is_broken() {
             job.check(check, worker);
         }
     }
     if is_broken() {
-        if job.edit(|device| device.passed("queue")) == Some(true) {
+        if job.edit(|device| device.passed(&CheckId::Queue)) == Some(true) {
             // If only the optimiser is at fault, that is worth knowing.
-            job.check(&CHECKS[BASIC_CHECKS], worker);
+            job.check(CheckId::KernelUnoptimised, worker);
         }
         job.blank_rows("the device does not run a trivial kernel");
         return false;

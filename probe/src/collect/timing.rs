@@ -1,40 +1,43 @@
 //! Times one device, within a fixed budget.
 
-use super::{Access, Run};
+use super::job::Job;
 use crate::measure::MeasureSpeed;
-use crate::worker::Patience;
-use clscope_shared::report::{DeviceIndex, Failure};
-use clscope_shared::speed::{Measure, SPEEDS};
+use crate::worker::{Patience, Worker};
+use clscope_shared::report::{Attempt, Failure, SpeedId};
 use std::time::Duration;
 
+/// Whatever is still to be compiled by then counts too.
 const BUDGET: Duration = Duration::from_secs(3);
 
-pub fn time(run: &Run, access: &mut Access, reported: DeviceIndex, local: DeviceIndex) {
-    let (device, worker) = (run.store.device(reported), &mut access.worker);
-    if device.passed("kernel") != Some(true) {
-        return;
+fn request(job: &Job, id: &SpeedId) -> Result<MeasureSpeed, Failure> {
+    match id.float() {
+        Some(float) if job.device.advertises(float) != Some(true) => Err(Failure::unsupported(format!("no {id}"))),
+        _ => Ok(MeasureSpeed::new(job.local, id.clone(), &job.device)),
     }
-    run.progress.stage(device.name(), SPEEDS.len() as u64);
-    run.progress.doing("measuring speed".into());
-    // Compiling comes first and apart, so that a slow compiler does not take the budget.
-    worker.patience = Patience::new(run.plan.timeout, 1, Some(run.plan.budget / 4));
-    let rehearsed = SPEEDS.each_ref().map(|speed| {
-        let request = MeasureSpeed::new(local, speed, &device);
-        match speed.measure {
-            Measure::Throughput(float) if device.advertises(float) != Some(true) => {
-                Err(Failure::unsupported(format!("no {}", speed.id)))
-            }
-            Measure::Throughput(_) | Measure::MemoryBandwidth | Measure::LaunchLatency => {
-                worker.ask(request.rehearsal()).map(|_| request)
-            }
-            _ => Ok(request),
+}
+
+/// A run that is narrowed to some functions times nothing.
+fn wanted(job: &Job) -> &'static [SpeedId] {
+    if job.plan.functions.is_empty() { SpeedId::KNOWN } else { &[] }
+}
+
+/// Builds the kernels while other workers are still busy, so that a slow compiler does not take the budget.
+pub fn rehearse(job: &Job, worker: &mut Worker) {
+    for id in wanted(job) {
+        let Some(rehearsal) = request(job, id).ok().and_then(MeasureSpeed::rehearsal) else { continue };
+        if let Some(fault) = job.ask(worker, rehearsal).err().filter(Failure::was_tried) {
+            job.edit(|device| device.speed.insert(id.clone(), Attempt::Failed(fault)));
         }
-    });
-    worker.patience = Patience::new(run.plan.timeout, 1, Some(BUDGET));
-    for (speed, request) in SPEEDS.iter().zip(rehearsed) {
-        let timing = request.and_then(|request| worker.ask(request));
-        run.store.edit_device(reported, |device| device.speed.insert(speed.id.into(), timing.into()));
-        run.progress.advance(1);
     }
-    worker.patience = Patience::new(run.plan.timeout, 1, None);
+}
+
+pub fn time(job: &Job, worker: &mut Worker) {
+    job.progress.stage(job.device.name(), wanted(job).len() as u64);
+    worker.patience = Patience::new(job.plan.timeout, 1, Some(BUDGET));
+    let failed_in_rehearsal = job.store.device(job.reported).speed;
+    for id in wanted(job).iter().filter(|id| !failed_in_rehearsal.contains_key(id)) {
+        let timing = request(job, id).and_then(|request| job.ask(worker, request));
+        job.edit(|device| device.speed.insert(id.clone(), timing.into()));
+        job.progress.advance(1);
+    }
 }

@@ -1,11 +1,10 @@
 //! Experiments whose outcome tells which of the legal behaviours a device has in one mode.
 
-use super::pragma;
 use crate::cl;
 use crate::precision::float::power_of_two;
 use crate::worker::{Request, Session};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::DeviceIndex;
+use clscope_shared::report::{BehaviourId, BehaviourId::*, DeviceIndex};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -19,27 +18,27 @@ const CANCELLING: [f32; 4] = [1.0 + two_to(-12), 1.0 + two_to(-12), -1.0 - two_t
 const OPERAND_PAIRS: u32 = 4096;
 
 /// An id, the operands, and what the results mean.
-type Experiment = (&'static str, [f32; 4], fn([f32; 4]) -> String);
+type Experiment = (BehaviourId, [f32; 4], fn([f32; 4]) -> String);
 
-const EXPERIMENTS: [Experiment; 15] = [
-    ("contraction", CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
-    ("contraction-two-statements", CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
-    ("contraction-off", CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
-    ("mad", CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
-    ("fma", CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
-    ("subnormal-inputs", [two_to(-140), two_to(40), 0.0, 0.0], |out| flushing(out[0].into())),
-    ("subnormal-results", [two_to(-100), two_to(-40), 0.0, 0.0], |out| flushing(out[0].into())),
+static EXPERIMENTS: [Experiment; 15] = [
+    (Contraction, CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
+    (ContractionTwoStatements, CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
+    (ContractionOff, CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
+    (Mad, CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
+    (Fma, CANCELLING, |out| fusing(out[0].into(), power_of_two(-24))),
+    (SubnormalInputs, [two_to(-140), two_to(40), 0.0, 0.0], |out| flushing(out[0].into())),
+    (SubnormalResults, [two_to(-100), two_to(-40), 0.0, 0.0], |out| flushing(out[0].into())),
     // 1 plus a quarter and three quarters of a gap, and -1 less three quarters.
-    ("rounding", [1.0, two_to(-25), 3.0 * two_to(-25), -1.0], rounding),
-    ("kahan", [1.0, two_to(-26), 1001.0, 0.0], |[sum, lost, ..]| {
+    (Rounding, [1.0, two_to(-25), 3.0 * two_to(-25), -1.0], rounding),
+    (Kahan, [1.0, two_to(-26), 1001.0, 0.0], |[sum, lost, ..]| {
         either(sum > 1.0 && lost != 0.0, "survives", "optimised away")
     }),
-    ("isnan", [NAN; 4], |out| either(out[0] == 1.0, "true", "false")),
-    ("min-nan", [NAN, 1.0, 1.0, NAN], |out| format!("{}, {}", out[0], out[1])),
-    ("max-nan", [NAN, 1.0, 1.0, NAN], |out| format!("{}, {}", out[0], out[1])),
-    ("clamp-nan", [NAN, 0.0, 1.0, 0.0], |out| out[0].to_string()),
-    ("int-from-nan", [NAN; 4], |out| (out[0] as i32).to_string()),
-    ("vstore-half", [1.0 + two_to(-12), 1.0 + 3.0 * two_to(-12), -1.0 - 3.0 * two_to(-12), 0.0], rounding),
+    (Isnan, [NAN; 4], |out| either(out[0] == 1.0, "true", "false")),
+    (MinNan, [NAN, 1.0, 1.0, NAN], |out| format!("{}, {}", out[0], out[1])),
+    (MaxNan, [NAN, 1.0, 1.0, NAN], |out| format!("{}, {}", out[0], out[1])),
+    (ClampNan, [NAN, 0.0, 1.0, 0.0], |out| out[0].to_string()),
+    (IntFromNan, [NAN; 4], |out| (out[0] as i32).to_string()),
+    (VstoreHalf, [1.0 + two_to(-12), 1.0 + 3.0 * two_to(-12), -1.0 - 3.0 * two_to(-12), 0.0], rounding),
 ];
 
 fn either(condition: bool, yes: &str, no: &str) -> String {
@@ -83,7 +82,7 @@ pub struct MeasureBehaviour {
 }
 
 impl Request for MeasureBehaviour {
-    type Reply = BTreeMap<String, String>;
+    type Reply = BTreeMap<BehaviourId, String>;
 
     fn describe(&self) -> String {
         format!("measuring floating-point behaviour {}", self.options).trim_end().into()
@@ -91,11 +90,11 @@ impl Request for MeasureBehaviour {
 
     fn serve(self, session: &mut Session) -> cl::Result<Self::Reply> {
         let slot = |(slot, (id, ..)): (usize, &Experiment)| {
-            format!("#define {} {slot}\n", id.to_uppercase().replace('-', "_"))
+            format!("#define {} {slot}\n", id.to_string().to_uppercase().replace('-', "_"))
         };
         let mut source: String = EXPERIMENTS.iter().enumerate().map(slot).collect();
         if self.with_double {
-            source += &(pragma(FloatType::F64) + "#define HAS_DOUBLE\n");
+            source.extend([FloatType::F64.pragma(), "#define HAS_DOUBLE\n"]);
         }
         let (compute, kernel) =
             session.kernel(self.device, &(source + include_str!("../../kernels/behaviour.cl")), &self.options)?;
@@ -106,8 +105,10 @@ impl Request for MeasureBehaviour {
         let (near_one, tiny) = (1.0 + power_of_two(-27), power_of_two(-1000));
         let double_operands = [near_one, near_one, -1.0 - power_of_two(-26), tiny, power_of_two(-50)];
 
-        let (input, output) =
-            (compute.upload(&EXPERIMENTS.map(|(_, operands, _)| operands))?, compute.zeroed(EXPERIMENTS.len())?);
+        let (input, output) = (
+            compute.upload(&EXPERIMENTS.each_ref().map(|(_, operands, _)| *operands))?,
+            compute.zeroed(EXPERIMENTS.len())?,
+        );
         let (halves, operands, answers) =
             (compute.zeroed::<u16>(4)?, compute.upload(&pairs)?, compute.zeroed::<[f32; 2]>(pairs.len())?);
         let (double_input, double_output) = (compute.upload(&double_operands)?, compute.zeroed(2)?);
@@ -122,22 +123,24 @@ impl Request for MeasureBehaviour {
         ];
         compute.run(&kernel, &arguments[..if self.with_double { 7 } else { 5 }], pairs.len(), 1)?;
 
-        let outcomes =
-            EXPERIMENTS.iter().zip(compute.read(&output)?).map(|((id, _, explain), results)| (*id, explain(results)));
-        let mut found: Vec<_> = outcomes.collect();
+        let outcomes = EXPERIMENTS
+            .iter()
+            .zip(compute.read(&output)?)
+            .map(|((id, _, explain), results)| (id.clone(), explain(results)));
+        let mut found: BTreeMap<_, _> = outcomes.collect();
         let answers = compute.read(&answers)?;
         let count = |is_exact: fn([f32; 2], [f32; 2]) -> bool| {
             pairs.iter().zip(&answers).filter(|(pair, got)| is_exact(**pair, **got)).count()
         };
-        found.push(("divide", share_exact(count(|[x, y], [quotient, _]| quotient == x / y))));
-        found.push(("sqrt", share_exact(count(|[x, _], [_, root]| root == x.sqrt()))));
+        found.insert(Divide, share_exact(count(|[x, y], [quotient, _]| quotient == x / y)));
+        found.insert(Sqrt, share_exact(count(|[x, _], [_, root]| root == x.sqrt())));
         if self.with_double {
             let results = compute.read(&double_output)?;
             found.extend([
-                ("f64-contraction", fusing(results[0], power_of_two(-54))),
-                ("f64-subnormal-results", flushing(results[1])),
+                (F64Contraction, fusing(results[0], power_of_two(-54))),
+                (F64SubnormalResults, flushing(results[1])),
             ]);
         }
-        Ok(found.into_iter().map(|(id, outcome)| (id.into(), outcome)).collect())
+        Ok(found)
     }
 }

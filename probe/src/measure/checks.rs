@@ -1,10 +1,10 @@
 //! Builds, runs and verifies one small kernel for each claim.
 
-use super::{group_size, pragma};
+use super::group_size;
 use crate::cl::{self, Arg, Compute, Kernel};
 use crate::worker::{Request, Session};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Device, DeviceIndex, Failure, Version};
+use clscope_shared::report::{CheckId, Device, DeviceIndex, Failure, Version};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -38,7 +38,7 @@ fn verify(results: &[u32], expected: impl IntoIterator<Item = u32>) -> cl::Resul
 #[derive(Serialize, Deserialize)]
 pub struct RunCheck {
     device: DeviceIndex,
-    id: String,
+    id: CheckId,
     /// The largest one-dimensional work-group that the device advertises.
     largest_group: usize,
     /// The options under which the device's sub-group functions exist.
@@ -46,7 +46,7 @@ pub struct RunCheck {
 }
 
 impl RunCheck {
-    pub fn new(index: DeviceIndex, id: &str, device: &Device) -> Self {
+    pub fn new(index: DeviceIndex, id: CheckId, device: &Device) -> Self {
         let along_first =
             device.answers.numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES").and_then(|sizes| sizes.first().copied());
         let largest_group = device.answers.number("CL_DEVICE_MAX_WORK_GROUP_SIZE").into_iter().chain(along_first).min();
@@ -54,11 +54,11 @@ impl RunCheck {
         let newest =
             device.c_versions().and_then(|versions| versions.into_iter().rfind(|version| *version >= Version(2, 0)));
         let sub_group_options = newest.map(|version| format!("-cl-std=CL{version}")).unwrap_or_default();
-        Self { device: index, id: id.into(), largest_group: largest_group.unwrap_or(1) as usize, sub_group_options }
+        Self { device: index, id, largest_group: largest_group.unwrap_or(1) as usize, sub_group_options }
     }
 
     pub fn trivial(index: DeviceIndex) -> Self {
-        Self::new(index, "kernel", &Device::default())
+        Self::new(index, CheckId::Kernel, &Device::default())
     }
 }
 
@@ -70,37 +70,43 @@ impl Request for RunCheck {
     }
 
     fn serve(self, session: &mut Session) -> cl::Result<Option<u64>> {
-        let mut build = |source: &str, options: &str| session.kernel(self.device, source, options).map(Built);
+        let mut build = |source: &str, options: &str| {
+            session.kernel(self.device, source, options).map(|(compute, kernel)| Built { compute, kernel })
+        };
         let same = |value| std::iter::repeat(value);
-        let with_pragma = |float, source| pragma(float) + source;
-        match self.id.as_str() {
-            "queue" => session.compute(self.device).map(|_| None),
-            "kernel" => verify(&build(source!("known_answer"), "")?.apply(&KNOWN_INPUT)?, known_answers(ITEMS)),
-            "kernel-unoptimised" => {
+        let with_pragma = |float: FloatType, source| [float.pragma(), source].concat();
+        match &self.id {
+            CheckId::Queue => session.compute(self.device).map(|_| None),
+            CheckId::Kernel => verify(&build(source!("known_answer"), "")?.apply(&KNOWN_INPUT)?, known_answers(ITEMS)),
+            CheckId::KernelUnoptimised => {
                 verify(&build(source!("known_answer"), "-cl-opt-disable")?.apply(&KNOWN_INPUT)?, known_answers(ITEMS))
             }
-            "fp64" => verify(&build(&with_pragma(FloatType::F64, source!("fp64")), "")?.apply(&[1, 3, 1])?, same(3)),
-            "fp64-without-pragma" => verify(&build(source!("fp64"), "")?.apply(&[1, 3, 1])?, same(3)),
-            "fp16" => verify(&build(&with_pragma(FloatType::F16, source!("fp16")), "")?.apply(&[6, 7])?, same(48)),
-            "atomics-32" => verify(&build(source!("atomics_32"), "")?.apply(&[3])?, [3 * ITEMS as u32]),
-            "atomics-64" => {
+            CheckId::Fp64 => {
+                verify(&build(&with_pragma(FloatType::F64, source!("fp64")), "")?.apply(&[1, 3, 1])?, same(3))
+            }
+            CheckId::Fp64WithoutPragma => verify(&build(source!("fp64"), "")?.apply(&[1, 3, 1])?, same(3)),
+            CheckId::Fp16 => {
+                verify(&build(&with_pragma(FloatType::F16, source!("fp16")), "")?.apply(&[6, 7])?, same(48))
+            }
+            CheckId::Atomics32 => verify(&build(source!("atomics_32"), "")?.apply(&[3])?, [3 * ITEMS as u32]),
+            CheckId::Atomics64 => {
                 let sum = ITEMS as u64 * u64::from(u32::MAX);
                 verify(&build(source!("atomics_64"), "")?.apply(&[u32::MAX])?, bytemuck::cast::<_, [u32; 2]>(sum))
             }
-            "sub-groups" => {
+            CheckId::SubGroups => {
                 let sizes = build(source!("sub_groups"), &self.sub_group_options)?.apply(&[3])?;
                 verify(&sizes, same(sizes[0].max(1))).map(|_| Some(sizes[0].into()))
             }
-            "images" => build(source!("image_read"), "")?.read_image(),
-            "image-3d-writes" => build(source!("image_3d_write"), "")?.write_cube(),
-            "work-group" => build(source!("known_answer"), "")?.largest_launch(self.largest_group),
-            "barrier-work-group" => build(source!("barrier"), "")?.barrier(self.largest_group),
+            CheckId::Images => build(source!("image_read"), "")?.read_image(),
+            CheckId::Image3dWrites => build(source!("image_3d_write"), "")?.write_cube(),
+            CheckId::WorkGroup => build(source!("known_answer"), "")?.largest_launch(self.largest_group),
+            CheckId::BarrierWorkGroup => build(source!("barrier"), "")?.barrier(self.largest_group),
             id => {
-                let version = id.strip_prefix("cl-std-").ok_or_else(|| Failure::skipped("unknown check"))?;
+                let version = id.language().ok_or_else(|| Failure::skipped("unknown check"))?;
                 let seen = build(source!("language"), &format!("-cl-std=CL{version}"))?.apply(&[0])?[0];
-                let seen = format!("{}.{}", seen / 100, seen / 10 % 10);
+                let seen = Version(seen / 100, seen / 10 % 10);
                 // Before 1.2 the macro may be defined as anything.
-                let honoured = seen == version || version == "1.1";
+                let honoured = seen == version || version < Version(1, 2);
                 honoured
                     .then_some(None)
                     .ok_or(Failure::WrongResult { detail: format!("it was compiled as OpenCL C {seen}") })
@@ -109,23 +115,26 @@ impl Request for RunCheck {
     }
 }
 
-struct Built((Rc<Compute>, Rc<Kernel>));
+struct Built {
+    compute: Rc<Compute>,
+    kernel: Rc<Kernel>,
+}
 
 impl Built {
     fn apply(&self, input: &[u32]) -> cl::Result<Vec<u32>> {
-        let (compute, kernel) = &self.0;
+        let Self { compute, kernel } = self;
         self.apply_in_groups(input, ITEMS, group_size(compute, kernel, GROUP)?)
     }
 
     fn apply_in_groups(&self, input: &[u32], items: usize, group: usize) -> cl::Result<Vec<u32>> {
-        let (compute, kernel) = &self.0;
+        let Self { compute, kernel } = self;
         let (input, output) = (compute.upload(input)?, compute.zeroed(items)?);
         compute.run(kernel, &[input.arg(), output.arg()], items, group)?;
         compute.read(&output)
     }
 
     fn read_image(&self) -> cl::Result<Option<u64>> {
-        let (compute, kernel) = &self.0;
+        let Self { compute, kernel } = self;
         let pixels: Vec<_> = (0..ITEMS).map(|at| [1, at as u8, 2, 3]).collect();
         let (image, output) = (compute.image_row(cl3::memory::CL_UNSIGNED_INT8, &pixels)?, compute.zeroed(ITEMS)?);
         compute.run(kernel, &[image.arg(), output.arg()], ITEMS, 1)?;
@@ -134,7 +143,7 @@ impl Built {
 
     fn write_cube(&self) -> cl::Result<Option<u64>> {
         const SIDE: usize = 4;
-        let (compute, kernel) = &self.0;
+        let Self { compute, kernel } = self;
         let image = compute.image_cube(SIDE)?;
         compute.run(kernel, &[image.arg()], SIDE.pow(3), 1)?;
         verify(&compute.read_cube(&image, SIDE)?.iter().map(|pixel| pixel[0] as u32).collect::<Vec<_>>(), 0..)
@@ -146,14 +155,14 @@ impl Built {
             verify(&self.apply_in_groups(&KNOWN_INPUT, group, group)?, known_answers(group)).map(|_| Some(group as u64))
         };
         let advertised = advertised.clamp(1, LARGEST_GROUP);
-        launch(advertised).or_else(|refusal| match self.0.0.work_group_limit(&self.0.1)? {
+        launch(advertised).or_else(|refusal| match self.compute.work_group_limit(&self.kernel)? {
             limit if limit < advertised => launch(limit),
             _ => Err(refusal),
         })
     }
 
     fn barrier(&self, advertised: usize) -> cl::Result<Option<u64>> {
-        let (compute, kernel) = &self.0;
+        let Self { compute, kernel } = self;
         let group = compute.work_group_limit(kernel)?.min(advertised.clamp(1, LARGEST_GROUP));
         let output = compute.zeroed(group)?;
         compute.run(kernel, &[output.arg(), Arg::Local(group)], group, group)?;

@@ -1,12 +1,12 @@
 //! How finely a device interpolates between two values, with its sampler and with arithmetic.
 
-use super::{group_size, pragma};
+use super::group_size;
 use crate::cl;
 use crate::precision::float::Format;
 use crate::worker::{Request, Session};
 use cl3::memory::{CL_FLOAT, CL_HALF_FLOAT, CL_UNORM_INT8};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{DeviceIndex, Failure, Interpolation, significant};
+use clscope_shared::report::{DeviceIndex, Failure, Interpolation, InterpolationId, significant};
 use half::f16;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ const ENDS: [f64; 2] = [0.1, 0.9];
 #[derive(Serialize, Deserialize)]
 pub struct MeasureInterpolation {
     pub device: DeviceIndex,
-    pub id: String,
+    pub id: InterpolationId,
 }
 
 impl Request for MeasureInterpolation {
@@ -31,13 +31,13 @@ impl Request for MeasureInterpolation {
     }
 
     fn serve(self, session: &mut Session) -> cl::Result<Interpolation> {
-        let shares = match self.id.as_str() {
-            "sampler-float" => self.sample(session, CL_FLOAT, [0f32, 1.0]),
-            "sampler-half" => self.sample(session, CL_HALF_FLOAT, [f16::ZERO, f16::ONE]),
-            "sampler-unorm8" => self.sample(session, CL_UNORM_INT8, [0, u8::MAX]),
-            "kernel-float" => self.compute(session, FloatType::F32),
-            "kernel-double" => self.compute(session, FloatType::F64),
-            _ => Err(Failure::skipped("unknown way of interpolating")),
+        let shares = match self.id {
+            InterpolationId::SamplerFloat => self.sample(session, CL_FLOAT, [0f32, 1.0]),
+            InterpolationId::SamplerHalf => self.sample(session, CL_HALF_FLOAT, [f16::ZERO, f16::ONE]),
+            InterpolationId::SamplerUnorm8 => self.sample(session, CL_UNORM_INT8, [0, u8::MAX]),
+            InterpolationId::KernelFloat => self.compute(session, FloatType::F32),
+            InterpolationId::KernelDouble => self.compute(session, FloatType::F64),
+            InterpolationId::Unknown(_) => Err(Failure::skipped("unknown way of interpolating")),
         };
         summarise(&shares?)
     }
@@ -72,7 +72,7 @@ impl MeasureInterpolation {
         let template = include_str!("../../kernels/interpolate.cl");
         let (compute, kernel) = session.kernel(
             self.device,
-            &format!("{}#define REAL {}\n{template}", pragma(float), float.c_name()),
+            &format!("{}#define REAL {}\n{template}", float.pragma(), float.c_name()),
             "",
         )?;
         let [low, high] = ENDS.map(|end| float.round(end));

@@ -13,12 +13,6 @@ pub use speed::MeasureSpeed;
 pub use user_program::{BuildUserProgram, SourceFile};
 
 use crate::cl::{self, Compute, Kernel};
-use clscope_shared::math::FloatType;
-
-/// The line that lets a kernel use this type.
-pub fn pragma(float: FloatType) -> String {
-    float.extension().map(|extension| format!("#pragma OPENCL EXTENSION {extension} : enable\n")).unwrap_or_default()
-}
 
 /// The largest power of two up to `wanted` that a kernel may be launched with.
 pub fn group_size(compute: &Compute, kernel: &Kernel, wanted: usize) -> cl::Result<usize> {

@@ -1,12 +1,11 @@
 //! Short timings of one device. Every result is verified, so that no work can have been skipped.
 
-use super::{group_size, pragma};
+use super::group_size;
 use crate::cl::{self, Arg, Compute};
 use crate::precision::float::Format;
 use crate::worker::{Request, Session, announced};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, Timing, significant};
-use clscope_shared::speed::{Measure, Speed};
+use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, SpeedId, Timing, significant};
 use serde::{Deserialize, Serialize};
 use std::time::{Instant, SystemTime};
 
@@ -20,10 +19,10 @@ const OPERATIONS_PER_ROUND: usize = 8 * 16 * 2;
 const READS: usize = 16;
 const TRANSFER_BYTES: usize = 32 << 20;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct MeasureSpeed {
     device: DeviceIndex,
-    id: String,
+    id: SpeedId,
     is_cpu: bool,
     compute_units: usize,
     vector_width: usize,
@@ -32,17 +31,18 @@ pub struct MeasureSpeed {
 }
 
 impl MeasureSpeed {
-    /// Runs the smallest job once, which gets the compiling out of the way.
-    pub fn rehearsal(&self) -> Self {
-        Self { rehearsal: true, ..self.clone() }
+    /// Runs the smallest job once, which gets the compiling out of the way; `None` if there is no kernel to keep.
+    pub fn rehearsal(self) -> Option<Self> {
+        let keeps_a_kernel = !matches!(self.id, SpeedId::HostToDevice | SpeedId::DeviceToHost | SpeedId::BuildTime);
+        keeps_a_kernel.then_some(Self { rehearsal: true, ..self })
     }
 
-    pub fn new(index: DeviceIndex, speed: &Speed, device: &Device) -> Self {
+    pub fn new(index: DeviceIndex, id: SpeedId, device: &Device) -> Self {
         let number = |name: &str| device.answers.number(&format!("CL_DEVICE_{name}"));
         let is_cpu = device.kind() != Some(DeviceKind::Gpu);
-        let vector_width = match speed.measure {
+        let vector_width = match id.float() {
             // Where scalars are native, two halves still share a register.
-            Measure::Throughput(float) => number(&format!("NATIVE_VECTOR_WIDTH_{}", float.c_name().to_uppercase()))
+            Some(float) => number(&format!("NATIVE_VECTOR_WIDTH_{}", float.c_name().to_uppercase()))
                 .unwrap_or(1)
                 .max(if float == FloatType::F16 { 2 } else { 1 }),
             _ if is_cpu => 16,
@@ -51,7 +51,7 @@ impl MeasureSpeed {
         let room = number("MAX_MEM_ALLOC_SIZE").unwrap_or(0).min(number("GLOBAL_MEM_SIZE").unwrap_or(0) / 8);
         Self {
             device: index,
-            id: speed.id.into(),
+            id,
             is_cpu,
             compute_units: number("MAX_COMPUTE_UNITS").unwrap_or(1).clamp(1, 4096) as usize,
             vector_width: 1 << vector_width.min(16).ilog2(),
@@ -86,13 +86,16 @@ impl Request for MeasureSpeed {
     }
 
     fn serve(self, session: &mut Session) -> cl::Result<Timing> {
-        let values = match Speed::find(&self.id).ok_or_else(|| Failure::skipped("unknown measurement"))?.measure {
-            Measure::Throughput(float) => self.throughput(session, float),
-            Measure::MemoryBandwidth => self.bandwidth(session),
-            Measure::HostToDevice => self.transfer(&*session.compute(self.device)?, true),
-            Measure::DeviceToHost => self.transfer(&*session.compute(self.device)?, false),
-            Measure::LaunchLatency => self.latency(session),
-            Measure::BuildTime => (0..3).map(|_| seconds(|| self.build_afresh(session))).collect(),
+        let values = match self.id {
+            SpeedId::Fp16 => self.throughput(session, FloatType::F16),
+            SpeedId::Fp32 => self.throughput(session, FloatType::F32),
+            SpeedId::Fp64 => self.throughput(session, FloatType::F64),
+            SpeedId::Unknown(_) => Err(Failure::skipped("unknown measurement")),
+            SpeedId::MemoryBandwidth => self.bandwidth(session),
+            SpeedId::HostToDevice => self.transfer(&*session.compute(self.device)?, true),
+            SpeedId::DeviceToHost => self.transfer(&*session.compute(self.device)?, false),
+            SpeedId::LaunchLatency => self.latency(session),
+            SpeedId::BuildTime => (0..3).map(|_| seconds(|| self.build_afresh(session))).collect(),
         };
         Ok(summarise(values?))
     }
@@ -117,7 +120,7 @@ impl MeasureSpeed {
     fn throughput(&self, session: &mut Session, float: FloatType) -> cl::Result<Vec<f64>> {
         let width = self.vector_width;
         let real = format!("{}{}", float.c_name(), if width == 1 { String::new() } else { width.to_string() });
-        let source = format!("{}#define REAL {real}\n{}", pragma(float), include_str!("../../kernels/throughput.cl"));
+        let source = format!("{}#define REAL {real}\n{}", float.pragma(), include_str!("../../kernels/throughput.cl"));
         let (compute, kernel) = session.kernel(self.device, &source, "")?;
         let group = group_size(&compute, &kernel, if self.is_cpu { 16 } else { 256 })?;
         let fewest_items = self.compute_units * group * 8;
@@ -154,7 +157,8 @@ impl MeasureSpeed {
             include_str!("../../kernels/bandwidth.cl")
         );
         let (compute, kernel) = session.kernel(self.device, &source, "")?;
-        let group = group_size(&compute, &kernel, if self.is_cpu { 4 } else { 256 })?;
+        // On a CPU, small groups spend half the time on starting each one.
+        let group = group_size(&compute, &kernel, 256)?;
         let bytes = if self.rehearsal { 1 << 20 } else { self.buffer_bytes };
         let items = bytes / (4 * self.vector_width * READS);
         let (data, sums) = (compute.uninitialised::<u8>(bytes)?, compute.zeroed::<u32>(items)?);

@@ -45,11 +45,7 @@ impl Batch {
         statement: impl Fn(&Function) -> String,
     ) -> String {
         let lanes = if width == 1 { String::new() } else { width.to_string() };
-        let bits = match float {
-            FloatType::F16 => "ushort",
-            FloatType::F32 => "uint",
-            FloatType::F64 => "ulong",
-        };
+        let bits = float.c_bits_name();
         let functions = self.functions.iter().filter_map(|name| Function::find(name));
         let cases: String = functions
             .enumerate()
@@ -57,7 +53,7 @@ impl Batch {
             .collect();
         format!(
             "{}#define REAL {}{lanes}\n#define INTEGER int{lanes}\n#define BITS as_{bits}{lanes}\n#define CASES{cases}\n{template}",
-            crate::measure::pragma(float),
+            float.pragma(),
             float.c_name()
         )
     }

@@ -9,8 +9,6 @@ use std::path::Path;
 
 const APPLE_FRAMEWORK: &str = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
 const DEFAULT_VENDORS_FOLDER: &str = "/etc/OpenCL/vendors";
-const VARIABLES: [&str; 5] =
-    ["OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS", "OPENCL_LAYER_PATH"];
 /// An entry point that each version added.
 const ENTRY_POINTS: [(&str, &str); 8] = [
     ("1.0", "clGetPlatformIDs"),
@@ -67,7 +65,8 @@ fn apply_rules(loader: &mut Loader, binary: &[u8], environment: &Environment) {
     };
     let mentioned: Vec<_> = strings().filter(|text| text.contains("OCL_") || text.contains("OPENCL_")).collect();
     let mentions = |name: &str| mentioned.iter().any(|text| text.contains(name));
-    loader.reads_variables = VARIABLES.into_iter().filter(|name| mentions(name)).map(String::from).collect();
+    loader.reads_variables =
+        Loader::VARIABLES.iter().copied().filter(|name| mentions(name)).map(String::from).collect();
     loader.kind = loader.path.as_ref().map(|path| match loader.name.as_deref().unwrap_or_default() {
         _ if path.contains("OpenCL.framework") => LoaderKind::Apple,
         _ if mentions("OCL_ICD_PLATFORM_SORT") => LoaderKind::OclIcd,

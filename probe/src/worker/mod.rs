@@ -3,13 +3,16 @@
 //! A worker keeps no results, so the supervisor can replace a dead one and go on with the next request.
 
 mod channel;
+mod patience;
 mod process;
 mod session;
 mod supervisor;
 
 pub use channel::{announced, report_progress};
+pub use patience::{INTERRUPTED, Patience};
+pub use process::Scope;
 pub use session::Session;
-pub use supervisor::{INTERRUPTED, Patience, Scope, Worker};
+pub use supervisor::Worker;
 
 use crate::{inventory, measure, precision, setup};
 use clscope_shared::report::Failure;

@@ -1,7 +1,8 @@
 //! One worker process, from the supervisor's side.
 
-use super::{AnyRequest, Notice, SUBCOMMAND, Scope};
+use super::{AnyRequest, Notice, SUBCOMMAND};
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -12,6 +13,32 @@ use std::time::{Duration, Instant};
 pub const OUTPUT_KEPT: usize = 4096;
 /// A process stuck in the kernel cannot be killed, and a driver's own child may hold its pipes open.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// Which loader and drivers a worker gets.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub loader: Option<OsString>,
+    /// The only driver library to load; without it, whatever the loader finds.
+    pub only_driver: Option<String>,
+}
+
+impl Scope {
+    pub fn with_only(&self, library: &str) -> Self {
+        Self { loader: self.loader.clone(), only_driver: Some(library.into()) }
+    }
+
+    fn apply(&self, command: &mut Command) {
+        // cl3 reads this; other programs do not, so the user's own value must not count.
+        match &self.loader {
+            Some(loader) => command.env("OPENCL_DYLIB_PATH", loader),
+            None => command.env_remove("OPENCL_DYLIB_PATH"),
+        };
+        // ocl-icd takes a library in the first. Khronos's loader finds no folder there, and takes the second.
+        if let Some(library) = &self.only_driver {
+            command.env("OCL_ICD_VENDORS", library).env("OCL_ICD_FILENAMES", library);
+        }
+    }
+}
 
 pub struct Process {
     child: Child,

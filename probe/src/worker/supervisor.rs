@@ -1,96 +1,14 @@
 //! Asks a worker, times its driver calls, and replaces it when it dies.
 
 use super::process::{CLEAN_EXIT, Heard, OUTPUT_KEPT, Process};
-use super::{AnyRequest, Notice, Request};
+use super::{AnyRequest, Notice, Patience, Request, Scope};
 use clscope_shared::report::{Failure, Incident, Trace};
 use serde_json::value::RawValue;
-use std::ffi::OsString;
-use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-
-/// Set by Ctrl-C. From then on every request is answered as skipped.
-pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 const POLL: Duration = Duration::from_millis(20);
 /// The limit for the worker's own work between driver calls, which `--timeout` is not meant for.
 const OWN_WORK_TIMEOUT: Duration = Duration::from_secs(120);
-const MOST_CRASHES: u32 = 64;
-
-/// Which loader and drivers a worker gets.
-#[derive(Clone, Default)]
-pub struct Scope {
-    pub loader: Option<OsString>,
-    /// The only driver library to load; without it, whatever the loader finds.
-    pub only_driver: Option<String>,
-}
-
-impl Scope {
-    pub fn with_only(&self, library: &str) -> Self {
-        Self { loader: self.loader.clone(), only_driver: Some(library.into()) }
-    }
-
-    pub(super) fn apply(&self, command: &mut Command) {
-        // cl3 reads this; other programs do not, so the user's own value must not count.
-        match &self.loader {
-            Some(loader) => command.env("OPENCL_DYLIB_PATH", loader),
-            None => command.env_remove("OPENCL_DYLIB_PATH"),
-        };
-        // ocl-icd takes a library in the first. Khronos's loader finds no folder there, and takes the second.
-        if let Some(library) = &self.only_driver {
-            command.env("OCL_ICD_VENDORS", library).env("OCL_ICD_FILENAMES", library);
-        }
-    }
-}
-
-/// Bounds the time that one driver or device may cost, across all its workers.
-#[derive(Clone)]
-pub struct Patience {
-    timeout: Duration,
-    left: Arc<Mutex<Left>>,
-}
-
-struct Left {
-    hangs: u32,
-    crashes: u32,
-    budget: Option<(Duration, Instant)>,
-}
-
-impl Patience {
-    pub fn new(timeout: Duration, hangs: u32, budget: Option<Duration>) -> Self {
-        let budget = budget.map(|budget| (budget, Instant::now() + budget));
-        Self { timeout, left: Arc::new(Mutex::new(Left { hangs, crashes: MOST_CRASHES, budget })) }
-    }
-
-    fn left(&self) -> MutexGuard<'_, Left> {
-        self.left.lock().expect("nothing panics while holding it")
-    }
-
-    fn spend(&self, failure: &Failure) {
-        let mut left = self.left();
-        if let Failure::TimedOut { .. } = failure {
-            left.hangs = left.hangs.saturating_sub(1);
-            // A hang costs its own row, not the time of the others.
-            left.budget.iter_mut().for_each(|(_, deadline)| *deadline += self.timeout);
-        } else {
-            left.crashes = left.crashes.saturating_sub(1);
-        }
-    }
-
-    fn check(&self, budgeted: bool) -> Result<(), Failure> {
-        let left = self.left();
-        let reason = match left.budget {
-            _ if INTERRUPTED.load(Ordering::Relaxed) => "the run was interrupted".into(),
-            _ if left.hangs == 0 || left.crashes == 0 => "the driver had hung or crashed too often".into(),
-            Some((budget, deadline)) if budgeted && Instant::now() >= deadline => {
-                format!("the device's budget of {} s was used up", budget.as_secs_f64())
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::Skipped { reason })
-    }
-}
 
 pub struct Worker {
     pub scope: Scope,
@@ -107,7 +25,7 @@ impl Worker {
 
     /// Another worker for the same driver, whose failures do not use up this one's patience.
     pub fn sibling(&self) -> Self {
-        Self::new(self.scope.clone(), Patience::new(self.patience.timeout, self.patience.left().hangs, None))
+        Self::new(self.scope.clone(), self.patience.apart())
     }
 
     /// A crash or hang is recorded as an incident.

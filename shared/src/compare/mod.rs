@@ -1,15 +1,15 @@
 //! One presentation-neutral account of some reports. The terminal, Markdown and the viewer only draw it.
 
+mod cell;
 mod explain;
-mod explain_setup;
 mod pairing;
+mod row;
 mod rows;
-mod setup_rows;
 mod table;
-mod workload_rows;
 
-pub use rows::{precision_key, split_precision_key};
-pub use table::*;
+pub use cell::{Cell, State};
+pub use row::{Row, Section, Status, Topic};
+pub use table::{Column, Table, Tally};
 
 use crate::findings::{self, Finding};
 use crate::report::{Device, DeviceIndex, Platform, Report, file_name};
@@ -105,9 +105,14 @@ impl Comparison {
             |report: &usize| automatic || lineups.iter().flatten().any(|subject| subject.place.report == *report);
         let machine = |report| Place { report, platform: None, device: None }.resolve(reports);
         let machines: Vec<_> = (0..reports.len()).filter(is_shown).filter_map(machine).collect();
-        let mut tables = vec![Table::new("Set-up".into(), &machines, &names, setup_rows::rows(&machines))];
+        let mut tables = vec![Table::new("Set-up".into(), &machines, &names, rows::of_machines(&machines))];
         tables.extend(lineups.iter().filter(|lineup| !lineup.is_empty()).map(|lineup| {
-            Table::new(crate::words::series(lineup.iter().map(Subject::title), 2), lineup, &names, rows::rows(lineup))
+            Table::new(
+                crate::words::series(lineup.iter().map(Subject::title), 2),
+                lineup,
+                &names,
+                rows::of_devices(lineup),
+            )
         }));
         let mut differences = Vec::new();
         if automatic {
@@ -115,14 +120,10 @@ impl Comparison {
             tables.iter_mut().for_each(Table::collapse);
         }
         let unpaired = if automatic { &lineups[..] } else { &[] };
-        differences.extend(explain_setup::explain(&tables[0], &machines, unpaired, &names));
+        differences.extend(explain::machines(&tables[0], reports, &machines, unpaired, &names));
+        let has_several = tables[1..].iter().filter(|table| table.columns.len() > 1).count() > 1;
         for (index, table) in tables.iter().enumerate().skip(1) {
-            differences.extend(explain::devices(
-                index,
-                table,
-                reports,
-                tables.iter().skip(1).filter(|t| t.columns.len() > 1).count() > 1,
-            ));
+            differences.extend(explain::devices(index, table, reports, has_several));
         }
         differences.sort_by_key(|difference| difference.impact);
         let tally = tables.iter().filter(|table| table.subjects() > 1).map(Table::tally).sum::<Tally>();

@@ -47,12 +47,21 @@ impl FloatType {
         }
     }
 
-    /// The extension whose pragma a kernel needs.
-    pub const fn extension(self) -> Option<&'static str> {
+    /// The unsigned OpenCL C integer of the same size.
+    pub const fn c_bits_name(self) -> &'static str {
         match self {
-            Self::F16 => Some("cl_khr_fp16"),
-            Self::F32 => None,
-            Self::F64 => Some("cl_khr_fp64"),
+            Self::F16 => "ushort",
+            Self::F32 => "uint",
+            Self::F64 => "ulong",
+        }
+    }
+
+    /// The line that lets a kernel use this type.
+    pub const fn pragma(self) -> &'static str {
+        match self {
+            Self::F16 => "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n",
+            Self::F32 => "",
+            Self::F64 => "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n",
         }
     }
 

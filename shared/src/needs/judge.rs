@@ -26,7 +26,7 @@ impl Need {
             Self::OpenClC(version) => format!("OpenCL C {version}"),
             Self::Extension(name) => name.clone(),
             Self::Precision(float) => format!("Arithmetic in {}", float.c_name()),
-            Self::Check(id) => format!("A passed check: {}", find_check(id).map_or(*id, |check| check.label)),
+            Self::Check(id) => format!("A passed check: {}", find_check(id).map_or("unknown", |check| check.label)),
             Self::NotDriver(BadDriver { platform, device, version, version_below, .. }) => {
                 let below = version_below.as_ref().map(|version| format!("below {version}"));
                 format!(
@@ -60,7 +60,7 @@ impl Need {
             Self::Precision(float) => {
                 either(device.advertises(*float)? && device.computes_in(*float)?, "available", "not available")
             }
-            Self::Check(id) => match (device.checks.get(*id).and_then(|attempt| attempt.fault()), device.passed(id)) {
+            Self::Check(id) => match (device.fault(id), device.passed(id)) {
                 (Some(fault), _) => (Some(false), fault.to_string()),
                 (None, Some(_)) => (Some(true), "passed".into()),
                 (None, None) if (find_check(id)?.advertised)(device)? => {

@@ -4,7 +4,7 @@ mod judge;
 mod parse;
 
 use crate::math::FloatType;
-use crate::report::{Located, Report, Version};
+use crate::report::{CheckId, Located, Report, Version};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ enum Need {
     OpenClC(Version),
     Extension(String),
     Precision(FloatType),
-    Check(&'static str),
+    Check(CheckId),
     NotDriver(BadDriver),
 }
 

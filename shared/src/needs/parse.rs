@@ -2,9 +2,8 @@
 
 use super::{BadDriver, Error, Need, Needs};
 use crate::math::FloatType;
-use crate::measured::{CHECKS, find_check};
 use crate::property::{self, Kind};
-use crate::report::Version;
+use crate::report::{CheckId, Version};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -38,9 +37,10 @@ enum Amount {
 }
 
 /// Says that `word` is not a known `what`, and which one was probably meant.
-fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
+fn unknown(what: &str, word: &str, known: impl Iterator<Item = impl AsRef<str>>) -> String {
     let distance = |known: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &known.to_lowercase());
-    let nearest = known.min_by_key(|known| distance(known)).map(|known| format!("; did you mean `{known}`?"));
+    let nearest =
+        known.min_by_key(|known| distance(known.as_ref())).map(|known| format!("; did you mean `{}`?", known.as_ref()));
     format!("unknown {what} `{word}`{}", nearest.unwrap_or_default())
 }
 
@@ -91,10 +91,9 @@ impl WrittenNeed {
             "fp64" => Ok(Need::Precision(FloatType::F64)),
             _ => Err(unknown("precision", name, ["fp64", "fp16"].into_iter())),
         };
-        let check = |id: &String| {
-            find_check(id)
-                .map(|check| Need::Check(check.id))
-                .ok_or_else(|| unknown("check", id, CHECKS.iter().map(|check| check.id)))
+        let check = |name: &String| match CheckId::from(name.clone()) {
+            CheckId::Unknown(_) => Err(unknown("check", name, CheckId::KNOWN.iter().map(CheckId::to_string))),
+            id => Ok(Need::Check(id)),
         };
         let given = [
             self.property.as_ref().map(limit),

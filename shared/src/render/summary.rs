@@ -5,7 +5,7 @@ use super::text::{BOLD, DIM, details, headline, styled};
 use crate::findings::{self, Severity};
 use crate::math::FloatType;
 use crate::property::display::bytes;
-use crate::report::{Device, Report, Verdict};
+use crate::report::{Device, PrecisionRow, Report, Verdict};
 use crate::speed::SPEEDS;
 use crate::words::count;
 
@@ -77,9 +77,7 @@ pub fn device_lines(device: &Device) -> Vec<String> {
         number("CL_DEVICE_MAX_WORK_GROUP_SIZE").map(|size| format!("work-groups up to {size}")),
         number("CL_DEVICE_MAX_MEM_ALLOC_SIZE").map(|size| format!("buffers up to {}", bytes(size))),
     ]);
-    let verdict = |row: &crate::report::PrecisionRow| {
-        if row.forms().any(|(_, form)| form.verdict == Verdict::Fail) { Verdict::Fail } else { row.scalar.verdict }
-    };
+    let verdict = |row: &PrecisionRow| if row.fails() { Verdict::Fail } else { row.scalar.verdict };
     let outcomes = [
         (Verdict::Pass, "within limits"),
         (Verdict::Fail, "beyond"),
@@ -92,7 +90,11 @@ pub fn device_lines(device: &Device) -> Vec<String> {
     }));
     let precision = if precision.is_empty() { precision } else { format!("precision rows: {precision}") };
     let speed = joined(SPEEDS[..3].iter().map(|speed| {
-        Some(format!("{} {}", speed.id.replace('-', " "), speed.figure(device.speed.get(speed.id)?.ok()?.median)))
+        Some(format!(
+            "{} {}",
+            speed.id.to_string().replace('-', " "),
+            speed.figure(device.speed.get(&speed.id)?.ok()?.median)
+        ))
     }));
     [identity, features, precision, speed].into_iter().filter(|line| !line.is_empty()).collect()
 }

@@ -1,6 +1,6 @@
 //! Platforms and devices, with everything measured on them but the precision rows.
 
-use super::{Answers, Failure, Mode, PrecisionRow, Timing, UserProgram, Value, Version, is_false, pci_address};
+use super::*;
 use crate::math::FloatType;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -53,16 +53,16 @@ pub struct Device {
     pub image_formats: BTreeMap<String, Attempt<Vec<String>>>,
     /// By check id. Some checks give a number.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub checks: BTreeMap<String, Attempt<Option<u64>>>,
+    pub checks: BTreeMap<CheckId, Attempt<Option<u64>>>,
     /// By mode, then by behaviour id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub behaviour: BTreeMap<Mode, Attempt<BTreeMap<String, String>>>,
+    pub behaviour: BTreeMap<Mode, Attempt<BTreeMap<BehaviourId, String>>>,
     /// By the way of interpolating.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub interpolation: BTreeMap<String, Attempt<Interpolation>>,
+    pub interpolation: BTreeMap<InterpolationId, Attempt<Interpolation>>,
     /// By the id of the measurement.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub speed: BTreeMap<String, Attempt<Timing>>,
+    pub speed: BTreeMap<SpeedId, Attempt<Timing>>,
     /// The `--kernel` files, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub programs: BTreeMap<String, UserProgram>,
@@ -85,6 +85,11 @@ impl<T> Attempt<T> {
             Self::Ok(value) => Some(value),
             Self::Failed(_) => None,
         }
+    }
+
+    /// `None` if the driver was never asked.
+    pub fn worked(&self) -> Option<bool> {
+        self.ok().map(|_| true).or(self.fault().map(|_| false))
     }
 
     /// The failure, unless the driver was never asked.
@@ -216,24 +221,23 @@ impl Device {
     }
 
     /// Whether a check passed; `None` if it was not tried.
-    pub fn passed(&self, check: &str) -> Option<bool> {
-        let attempt = self.checks.get(check)?;
-        attempt.ok().map(|_| true).or(attempt.fault().map(|_| false))
+    pub fn passed(&self, check: &CheckId) -> Option<bool> {
+        self.checks.get(check)?.worked()
+    }
+
+    /// Why a check that was tried did not pass.
+    pub fn fault(&self, check: &CheckId) -> Option<&Failure> {
+        self.checks.get(check)?.fault()
     }
 
     /// Whether it computes in this type: as measured, or else as advertised.
     pub fn computes_in(&self, float: FloatType) -> Option<bool> {
-        match float {
-            FloatType::F16 => self.passed("fp16"),
-            FloatType::F32 => None,
-            FloatType::F64 => self.passed("fp64"),
-        }
-        .or_else(|| self.advertises(float))
+        self.passed(&CheckId::of_type(float)).or_else(|| self.advertises(float))
     }
 
     /// Why not even a trivial kernel runs.
     pub fn broken_by(&self) -> Option<&Failure> {
         let context = self.context.as_ref().and_then(Attempt::fault);
-        context.or_else(|| ["queue", "kernel"].iter().find_map(|check| self.checks.get(*check)?.fault()))
+        context.or_else(|| self.fault(&CheckId::Queue)).or_else(|| self.fault(&CheckId::Kernel))
     }
 }

@@ -95,6 +95,11 @@ impl Failure {
         let mut lines = self.log()?.lines().map(str::trim).filter(|line| !line.is_empty());
         lines.clone().find(|line| line.contains("error")).or_else(|| lines.next())
     }
+
+    /// The log's headline as a line of evidence.
+    pub(crate) fn log_evidence(&self) -> Option<String> {
+        self.log_headline().map(|line| format!("Build log: {line}"))
+    }
 }
 
 impl fmt::Display for Failure {

@@ -2,6 +2,7 @@
 
 mod device;
 mod failure;
+mod ids;
 mod json;
 mod number;
 mod precision;
@@ -11,6 +12,7 @@ mod workload;
 
 pub use device::*;
 pub use failure::*;
+pub use ids::*;
 pub use number::*;
 pub use precision::*;
 pub use setup::*;

@@ -1,6 +1,6 @@
 //! The measured accuracy of one function in one type under one set of build options.
 
-use super::{Failure, HexFloat, Ulp};
+use super::{Failure, HexFloat, Mode, Ulp};
 use crate::math::FloatType;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -39,6 +39,11 @@ impl PrecisionRow {
         let (limit, options, input_set, sweep, profile, vector) = Default::default();
         let (function, coverage) = (function.into(), Coverage::Sampled);
         Self { function, float, mode, coverage, scalar, limit, options, input_set, sweep, profile, vector }
+    }
+
+    /// Whether the scalar or the vector form breaks its limit.
+    pub fn fails(&self) -> bool {
+        self.forms().any(|(_, form)| form.verdict == Verdict::Fail)
     }
 
     /// The scalar form and, if it was measured, the vector form, each with the words that tell them apart.
@@ -103,70 +108,6 @@ pub enum Coverage {
     Sampled,
     Range,
     Exhaustive,
-}
-
-/// A set of build options.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::Display, strum::EnumString,
-)]
-#[serde(from = "String", into = "String")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
-#[strum(serialize_all = "kebab-case")]
-pub enum Mode {
-    Default,
-    FastRelaxedMath,
-    UnsafeMath,
-    FiniteMath,
-    MadEnable,
-    DenormsAreZero,
-    CorrectlyRoundedDivideSqrt,
-    /// One that a later release brought.
-    #[strum(default)]
-    Unknown(String),
-}
-
-impl From<String> for Mode {
-    fn from(name: String) -> Self {
-        name.parse().unwrap_or(Self::Unknown(name))
-    }
-}
-
-impl From<Mode> for String {
-    fn from(mode: Mode) -> Self {
-        mode.to_string()
-    }
-}
-
-impl Mode {
-    pub const ALL: [Self; 7] = [
-        Self::Default,
-        Self::FastRelaxedMath,
-        Self::UnsafeMath,
-        Self::FiniteMath,
-        Self::MadEnable,
-        Self::DenormsAreZero,
-        Self::CorrectlyRoundedDivideSqrt,
-    ];
-
-    pub fn build_option(&self) -> &'static str {
-        match self {
-            Self::Default | Self::Unknown(_) => "",
-            Self::FastRelaxedMath => "-cl-fast-relaxed-math",
-            Self::UnsafeMath => "-cl-unsafe-math-optimizations",
-            Self::FiniteMath => "-cl-finite-math-only",
-            Self::MadEnable => "-cl-mad-enable",
-            Self::DenormsAreZero => "-cl-denorms-are-zero",
-            Self::CorrectlyRoundedDivideSqrt => "-cl-fp32-correctly-rounded-divide-sqrt",
-        }
-    }
-
-    pub fn is_relaxed(&self) -> bool {
-        matches!(self, Self::FastRelaxedMath | Self::UnsafeMath)
-    }
-
-    pub fn assumes_finite(&self) -> bool {
-        matches!(self, Self::FastRelaxedMath | Self::FiniteMath)
-    }
 }
 
 /// What the specification allows.

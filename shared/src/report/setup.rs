@@ -117,6 +117,12 @@ pub struct Loader {
     pub layers: Vec<String>,
 }
 
+impl Loader {
+    /// The variables by which some loader finds drivers and layers.
+    pub const VARIABLES: &[&str] =
+        &["OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS", "OPENCL_LAYER_PATH"];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]

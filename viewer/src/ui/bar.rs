@@ -4,7 +4,6 @@ use super::sections::Listing;
 use super::{Screen, text};
 use crate::browser::{output, page};
 use crate::state::{Action, Dialog};
-use crate::view::slug;
 use clscope_shared::compare::Section;
 use clscope_shared::render::{Scope, markdown};
 use clscope_shared::words::{count, series};
@@ -67,7 +66,7 @@ fn tab(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html 
         None if screen.model.is_comparing => "Summary".into(),
         None => "Overview".into(),
     };
-    let href = screen.link(|view| (view.tab, view.open_row) = (section.map(slug).unwrap_or_default(), None));
+    let href = screen.link(|view| (view.tab, view.open_row) = (section, None));
     html! {
         <a {href} aria-current={(section == screen.section()).then_some("page")}>
             {label}

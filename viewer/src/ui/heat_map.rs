@@ -3,8 +3,10 @@
 use super::sections::{Listing, footnote};
 use super::{Screen, column, grid, text};
 use crate::view::View;
-use clscope_shared::compare::{Cell, Row, State, split_precision_key};
-use clscope_shared::report::{Device, PrecisionRow, Ulp, Verdict};
+use clscope_shared::compare::{Cell, Row, State, Topic};
+use clscope_shared::math::FloatType;
+use clscope_shared::report::{Device, Mode, PrecisionRow, Ulp, Verdict};
+use std::collections::BTreeSet;
 use yew::prelude::*;
 
 /// The map is cut into strips that stand side by side, so that a hundred functions fit one screen.
@@ -18,10 +20,15 @@ const HEATS: [(f64, &str, &str); 4] = [
     (f64::INFINITY, "heat-3", "to the limit"),
 ];
 
+fn type_and_mode(row: &Row) -> Option<(FloatType, &Mode)> {
+    match &row.topic {
+        Topic::Precision(float, mode) => Some((*float, mode)),
+        _ => None,
+    }
+}
+
 pub fn measurement<'a>(device: &'a Device, row: &Row) -> Option<&'a PrecisionRow> {
-    let [float, mode, function] = split_precision_key(&row.key)?;
-    let mut candidates = device.precision.iter().filter(|own| own.function == function);
-    candidates.find(|own| own.float.to_string() == float && own.mode.to_string() == mode)
+    device.precision.iter().find(|own| own.function == row.label && type_and_mode(row) == Some((own.float, &own.mode)))
 }
 
 fn short(Ulp(error): Ulp) -> String {
@@ -109,36 +116,30 @@ fn legend(screen: &Screen) -> Html {
     }
 }
 
-/// The distinct values of one part of the keys, in the order of the rows, and the one to show.
-fn choices<'a>(keys: impl Iterator<Item = &'a str>, wanted: &str) -> (Vec<&'a str>, &'a str) {
-    let mut choices = Vec::new();
-    for key in keys {
-        if !choices.contains(&key) {
-            choices.push(key);
-        }
-    }
-    let chosen = choices.iter().find(|choice| **choice == wanted).or(choices.first()).copied();
-    (choices, chosen.unwrap_or_default())
+/// The wanted one if it is there, or else the first.
+fn chosen<T: Ord + Copy>(choices: &BTreeSet<T>, wanted: Option<T>) -> Option<T> {
+    wanted.filter(|wanted| choices.contains(wanted)).or(choices.first().copied())
 }
 
-pub fn page(screen: &Screen, listings: &[&Listing]) -> Html {
-    let rows = || screen.model.comparison.tables.iter().flat_map(|table| &table.rows);
-    let keys = || rows().filter_map(|row| split_precision_key(&row.key));
-    let (floats, float) = choices(keys().map(|[float, ..]| float), &screen.view.float);
-    let (modes, mode) = choices(keys().filter(|key| key[0] == float).map(|[_, mode, _]| mode), &screen.view.mode);
-    let is_in = |row: &Row, float: &str, mode: Option<&str>| {
-        split_precision_key(&row.key).is_some_and(|key| key[0] == float && mode.is_none_or(|mode| key[1] == mode))
+pub fn page(screen: &Screen, listings: &[&Listing]) -> Option<Html> {
+    let measured = || screen.model.comparison.tables.iter().flat_map(|table| &table.rows).filter_map(type_and_mode);
+    let floats = measured().map(|(float, _)| float).collect();
+    let float = chosen(&floats, screen.view.float)?;
+    let modes = measured().filter(|(own, _)| *own == float).map(|(_, mode)| mode).collect();
+    let mode = chosen(&modes, screen.view.mode.as_ref())?;
+    let is_in = |row: &Row, float: FloatType, mode: Option<&Mode>| {
+        type_and_mode(row).is_some_and(|own| own.0 == float && mode.is_none_or(|mode| own.1 == mode))
     };
-    let choice = |label: &str, is_chosen: bool, float: &str, mode: Option<&str>| {
+    let choice = |label: String, is_chosen: bool, float: FloatType, mode: Option<&Mode>| {
         let shown = listings.iter().flat_map(|listing| &listing.shown);
         let number = shown.filter(|row| is_in(row, float, mode) && (screen.is_searching() || row.differs())).count();
         let change = |view: &mut View| match mode {
-            Some(mode) => view.mode = mode.into(),
-            None => view.float = float.into(),
+            Some(mode) => view.mode = Some(mode.clone()),
+            None => view.float = Some(float),
         };
         html! {
             <button aria-pressed={is_chosen.to_string()} onclick={screen.show(change)}>
-                {text(label)}
+                {text(&label)}
                 if number > 0 { <span class="count">{number}</span> }
             </button>
         }
@@ -155,16 +156,16 @@ pub fn page(screen: &Screen, listings: &[&Listing]) -> Html {
             .count();
         maps.extend((!rows.is_empty()).then(|| map(screen, listing, &rows)));
     }
-    html! {
+    Some(html! {
         <div class="precision">
             <h2 class="unseen">{"Precision"}</h2>
             <div class="switches">
-                <div role="group" aria-label="Type">{for floats.iter().map(|own| choice(own, *own == float, own, None))}</div>
-                <div role="group" aria-label="Build mode">{for modes.iter().map(|own| choice(own, *own == mode, float, Some(own)))}</div>
+                <div role="group" aria-label="Type">{for floats.iter().map(|own| choice(own.to_string(), *own == float, *own, None))}</div>
+                <div role="group" aria-label="Build mode">{for modes.iter().map(|own| choice(own.to_string(), *own == mode, float, Some(own)))}</div>
             </div>
             if shown > 0 { {legend(screen)} }
             {maps}
             {footnote(screen, shown, matching - shown)}
         </div>
-    }
+    })
 }

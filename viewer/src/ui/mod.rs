@@ -17,7 +17,7 @@ mod welcome;
 use crate::browser::input;
 use crate::model::Model;
 use crate::state::{Action, Dialog, State};
-use crate::view::{View, slug};
+use crate::view::View;
 use clscope_shared::compare::Section;
 use clscope_shared::render::printable;
 use std::rc::Rc;
@@ -49,7 +49,7 @@ impl Screen<'_> {
 
     /// `None` on the summary.
     fn section(&self) -> Option<Section> {
-        self.model.sections.iter().copied().find(|section| slug(*section) == self.view.tab)
+        self.view.tab.filter(|section| self.model.sections.contains(section))
     }
 
     fn is_searching(&self) -> bool {

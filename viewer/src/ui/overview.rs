@@ -1,7 +1,6 @@
 //! The first screen of one report: findings, then each driver with its platforms and their devices.
 
 use super::{Screen, summary, text};
-use crate::view::slug;
 use clscope_shared::compare::{Place, Section};
 use clscope_shared::render::{device_lines, machine_facts};
 use clscope_shared::report::{Driver, Platform, Report};
@@ -21,7 +20,7 @@ fn platform(screen: &Screen, at: Place, platform: &Platform) -> Html {
     let unseen = |is_hidden: bool| is_hidden.then(|| "Not visible to programs".to_string());
     let devices = platform.devices.iter().enumerate().map(|(index, device)| {
         let place = Place { device: Some(index), ..at };
-        let href = screen.link(|view| (view.tab, view.arrangement.devices) = (slug(Section::Properties), vec![place]));
+        let href = screen.link(|view| (view.tab, view.arrangement.devices) = (Some(Section::Properties), vec![place]));
         let facts = unseen(device.hidden).into_iter().chain(device_lines(device));
         node("Device", html! { <a {href}>{text(device.name())}</a> }, facts, Vec::new())
     });

@@ -24,9 +24,10 @@ pub struct Listing<'a> {
 pub fn listings<'a>(screen: &Screen<'a>) -> Vec<Listing<'a>> {
     let mut listings = Vec::new();
     for (index, table) in screen.model.comparison.tables.iter().enumerate() {
-        let is_shown =
-            // Timings are never a difference, and never the same.
-|row: &&Row| !screen.shows_differences_only() || row.differs() || row.section == Section::Speed || screen.view.is_open(index, &row.key);
+        // Timings are never a difference, and never the same.
+        let stands_out =
+            |row: &Row| row.differs() || row.section == Section::Speed || screen.view.is_open(index, &row.key);
+        let is_shown = |row: &&Row| !screen.shows_differences_only() || stands_out(row);
         for rows in screen.model.matches(index, &screen.view.query).chunk_by(|one, other| one.section == other.section)
         {
             let shown: Vec<_> = rows.iter().copied().filter(is_shown).collect();
@@ -74,7 +75,7 @@ pub fn footnote(screen: &Screen, shown: usize, hidden: usize) -> Html {
                     {format!("Hidden: {} with equal values or nothing to compare. ", count(hidden, "row"))}
                     <a href={screen.link(|view| view.shows_all_rows = true)}>{"Show all rows"}</a>
                 } else if screen.is_searching() && screen.section().is_some() {
-                    <a href={screen.link(|view| view.tab.clear())}>{"Search all sections"}</a>
+                    <a href={screen.link(|view| view.tab = None)}>{"Search all sections"}</a>
                 }
             </p>
         }
@@ -85,7 +86,7 @@ pub fn page(screen: &Screen, listings: &[Listing], section: Option<Section>) -> 
     let own: Vec<_> =
         listings.iter().filter(|listing| section.is_none_or(|section| listing.section == section)).collect();
     if section == Some(Section::Precision) {
-        return heat_map::page(screen, &own);
+        return heat_map::page(screen, &own).unwrap_or_default();
     }
     let shown = own.iter().map(|listing| listing.shown.len()).sum();
     html! {

@@ -2,8 +2,7 @@
 
 use super::{Screen, column, lines, text};
 use crate::state::{Action, Dialog};
-use crate::view::slug;
-use clscope_shared::compare::{Section, Table, split_precision_key};
+use clscope_shared::compare::{Section, Table, Topic};
 use clscope_shared::findings::{Finding, Impact, Severity};
 use clscope_shared::render::conclusion;
 use clscope_shared::words::series;
@@ -18,16 +17,16 @@ fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
     if finding.impact == Some(Impact::OddOneOut) {
         let mut rows = screen.model.comparison.tables.iter().rev().flat_map(|table| &table.rows);
         let section = rows.find(|row| row.differs()).map(|row| row.section.min(Section::Properties))?;
-        return Some(screen.link(|view| view.tab = slug(section)));
+        return Some(screen.link(|view| view.tab = Some(section)));
     }
     let reference = finding.row.as_ref()?;
     let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
     Some(screen.link(|view| {
-        view.tab = slug(row.section);
+        view.tab = Some(row.section);
         // The heat map as a whole is the evidence, not its first function.
-        match split_precision_key(&row.key) {
-            Some([float, mode, _]) => (view.float, view.mode) = (float.into(), mode.into()),
-            None => view.open_row = Some(reference.clone()),
+        match &row.topic {
+            Topic::Precision(float, mode) => (view.float, view.mode) = (Some(*float), Some(mode.clone())),
+            _ => view.open_row = Some(reference.clone()),
         }
     }))
 }

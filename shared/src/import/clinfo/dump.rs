@@ -69,6 +69,6 @@ fn note_failed_kernel(device: &mut Device) {
     if call == "clCreateContext" {
         device.context = Some(Attempt::Failed(failure.clone()));
     } else if has_compiler && !call.starts_with("clGet") {
-        device.checks.insert("kernel".into(), Attempt::Failed(failure.clone()));
+        device.checks.insert(CheckId::Kernel, Attempt::Failed(failure.clone()));
     }
 }

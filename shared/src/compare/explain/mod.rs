@@ -1,0 +1,108 @@
+//! Says what the differing rows of a table mean for a program.
+
+mod numbers;
+mod odd_one;
+mod rest;
+mod running;
+mod setup;
+
+pub use odd_one::odd_one_out;
+pub use setup::machines;
+
+use super::{Named, Row, State, Subject, Table};
+use crate::findings::{Finding, Impact, RowRef};
+use crate::report::Device;
+use crate::words::{count, series, shortened};
+use std::collections::HashMap;
+
+/// Hands out a table's differing rows, each to the first explanation that wants it.
+struct Explainer<'a> {
+    index: usize,
+    table: &'a Table,
+    /// What each column shows.
+    subjects: Vec<Subject<'a>>,
+    unexplained: Vec<&'a Row>,
+    found: Vec<Finding>,
+}
+
+impl<'a> Explainer<'a> {
+    fn new(index: usize, table: &'a Table, reports: &'a [Named]) -> Self {
+        let subjects = table.columns.iter().filter_map(|column| column.places[0].resolve(reports)).collect();
+        let unexplained = table.rows.iter().filter(|row| row.differs()).collect();
+        Self { index, table, subjects, unexplained, found: Vec::new() }
+    }
+
+    fn take(&mut self, wanted: impl Fn(&Row) -> bool) -> Vec<&'a Row> {
+        self.unexplained.extract_if(.., |row| wanted(row)).collect()
+    }
+
+    fn names(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        series(columns.into_iter().map(|column| &self.table.columns[column].name), 2)
+    }
+
+    /// "8 GiB on a; 2 GiB on b and c".
+    fn values(&self, row: &Row) -> String {
+        let (mut sides, mut places) = (Vec::<(&str, Vec<usize>)>::new(), HashMap::new());
+        for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| cell.state != State::Absent) {
+            let place = *places.entry(cell.fingerprint()).or_insert(sides.len());
+            sides.extend((place == sides.len()).then_some((cell.text.as_str(), Vec::new())));
+            sides[place].1.push(column);
+        }
+        let more = sides.split_off(sides.len().min(4)).len();
+        let sides =
+            sides.into_iter().map(|(text, columns)| format!("{} on {}", shortened(text, 120), self.names(columns)));
+        sides.chain((more > 0).then(|| count(more, "other value"))).collect::<Vec<_>>().join("; ")
+    }
+
+    /// "Global memory: 8 GiB on a; 2 GiB on b and c".
+    fn line(&self, row: &Row) -> String {
+        format!("{}: {}", row.label, self.values(row))
+    }
+
+    /// Adds a difference that rests on `rows`, unless there are none.
+    fn say(&mut self, finding: Finding, rows: &[&Row]) {
+        if let Some(first) = rows.first() {
+            let lines: Vec<_> = rows.iter().map(|row| self.line(row)).filter(|line| *line != finding.title).collect();
+            self.add(finding.evidence(lines), &first.key);
+        }
+    }
+
+    fn add(&mut self, finding: Finding, key: &str) {
+        self.found.push(Finding { row: Some(RowRef { table: self.index, key: key.into() }), ..finding });
+    }
+
+    /// Takes the wanted rows, and sums them up as "heading: label, label and 3 more".
+    fn list(&mut self, id: &'static str, impact: Impact, heading: &str, meaning: &str, wanted: impl Fn(&Row) -> bool) {
+        let rows = self.take(wanted);
+        let title = match rows[..] {
+            [row] => self.line(row),
+            _ => format!("{heading}: {}", series(rows.iter().map(|row| &row.label), 3)),
+        };
+        self.say(Finding::difference(id, impact, title, meaning), &rows);
+    }
+
+    /// The names and places of the columns where `has` is false, if it is true in some other.
+    fn lacking(&self, has: impl Fn(&'a Device) -> Option<bool>) -> Option<(String, Vec<usize>)> {
+        let states: Vec<_> = self.subjects.iter().map(|subject| subject.device.and_then(&has)).collect();
+        let columns: Vec<_> = (0..states.len()).filter(|column| states[*column] == Some(false)).collect();
+        (!columns.is_empty() && states.contains(&Some(true))).then(|| (self.names(columns.iter().copied()), columns))
+    }
+
+    fn devices(&self, columns: &[usize]) -> Vec<&'a Device> {
+        columns.iter().filter_map(|column| self.subjects[*column].device).collect()
+    }
+}
+
+/// `is_one_of_several` makes each title say which devices it is about.
+pub fn devices(index: usize, table: &Table, reports: &[Named], is_one_of_several: bool) -> Vec<Finding> {
+    let mut explainer = Explainer::new(index, table, reports);
+    explainer.what_may_not_run();
+    explainer.what_gives_other_numbers();
+    explainer.what_else_differs();
+    if is_one_of_several {
+        for finding in &mut explainer.found {
+            finding.title = format!("{} [{}]", finding.title, shortened(&table.title, 60));
+        }
+    }
+    explainer.found
+}

@@ -1,0 +1,68 @@
+//! Differences between devices in speed, their likely causes, and what is left.
+
+use super::Explainer;
+use crate::compare::{Row, Subject, Topic};
+use crate::findings::{Finding, Impact};
+use crate::report::{Platform, SpeedId, Timing, significant};
+
+/// Two runs on one machine may differ by this much.
+const NOTABLE_RATIO: f64 = 1.5;
+
+impl Explainer<'_> {
+    pub(super) fn what_else_differs(&mut self) {
+        self.speed();
+        let meaning = "Expect another speed, and other best work sizes.";
+        self.list("hardware-differs", Impact::OtherSpeed, "The hardware differs", meaning, |row| {
+            row.impact == Impact::OtherSpeed
+        });
+        self.versions();
+        let meaning = "These seldom change what a program does.";
+        self.list("properties-differ", Impact::Other, "Other properties differ", meaning, |_| true);
+    }
+
+    fn speed_line(&self, row: &Row) -> Option<String> {
+        let cells = row.cells.iter().zip(&self.table.columns);
+        let timed = cells.filter_map(|(cell, column)| Some((cell.timing?, format!("{} ({})", column.name, cell.text))));
+        let by_median = |one: &(Timing, _), other: &(Timing, _)| one.0.median.total_cmp(&other.0.median);
+        let ((low, on_low), (high, on_high)) = (timed.clone().min_by(by_median)?, timed.max_by(by_median)?);
+        let ratio = significant(high.median / low.median, 2);
+        (high.lowest > NOTABLE_RATIO * low.highest)
+            .then(|| format!("{} is {ratio} times as high on {on_high} as on {on_low}", row.label))
+    }
+
+    fn speed(&mut self) {
+        let lines: Vec<_> = self.table.rows.iter().filter_map(|row| Some((row, self.speed_line(row)?))).collect();
+        // The others depend on what else the host is doing.
+        let is_of_device = |row: &Row| matches!(&row.topic, Topic::Speed(id) if id.float().is_some() || *id == SpeedId::MemoryBandwidth);
+        let Some((row, title)) = lines.iter().find(|(row, _)| is_of_device(row)) else { return };
+        let meaning = "Peak rates; a real kernel may differ by less or by more.";
+        let evidence = lines.iter().map(|(_, line)| line.clone()).filter(|line| line != title);
+        self.add(
+            Finding::difference("speed-differs", Impact::OtherSpeed, title.clone(), meaning).evidence(evidence),
+            &row.key,
+        );
+    }
+
+    fn versions(&mut self) {
+        let platform = |subject: &Subject| subject.platform.map(Platform::name).map(String::from);
+        let is_one_platform = self.subjects.windows(2).all(|pair| platform(&pair[0]) == platform(&pair[1]));
+        let mut rows = self.take(|row| row.impact == Impact::LikelyCause || row.key == "CL_PLATFORM_NAME");
+        rows.sort_by_key(|row| row.key != if is_one_platform { "CL_DRIVER_VERSION" } else { "CL_PLATFORM_NAME" });
+        let Some(first) = rows.first() else { return };
+        let (id, subject, meaning) = if is_one_platform {
+            (
+                "driver-version-differs",
+                "The driver's version differs",
+                "A likely cause of the other differences, not a proven one. After an update, clear any cache of compiled kernels.",
+            )
+        } else {
+            (
+                "platform-differs",
+                "The drivers are different ones",
+                "Each has its own compiler and math library: a likely cause of the other differences, not a proven one.",
+            )
+        };
+        let title = format!("{subject}: {}", self.values(first));
+        self.say(Finding::difference(id, Impact::LikelyCause, title, meaning), &rows);
+    }
+}

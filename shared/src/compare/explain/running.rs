@@ -1,0 +1,109 @@
+//! Differences between devices that may keep a program from building or running.
+
+use super::Explainer;
+use crate::compare::{Row, Section, State, Topic};
+use crate::findings::{Finding, Impact::WillNotRun, missing_feature};
+use crate::math::FloatType;
+use crate::property::{self, Role};
+use crate::report::{CheckId, Device};
+use crate::words::series;
+
+impl<'a> Explainer<'a> {
+    pub(super) fn what_may_not_run(&mut self) {
+        self.broken();
+        for row in self.take(|row| row.topic == Topic::Build) {
+            self.program(row);
+        }
+        self.float_type(FloatType::F64, "fp64-differs", "Double");
+        self.float_type(FloatType::F16, "fp16-differs", "Half");
+        self.languages();
+        self.extensions();
+        let meaning = "A program that needs more than the lower value fails there, often with CL_INVALID_BUFFER_SIZE or CL_INVALID_WORK_GROUP_SIZE.";
+        self.list("limits-differ", WillNotRun, "Limits differ", meaning, |row| {
+            property::find(&row.key).is_some_and(|property| property.role == Role::Limit)
+                || matches!(row.topic, Topic::Check(CheckId::WorkGroup | CheckId::BarrierWorkGroup))
+        });
+        let meaning = "A program that uses a feature or an image format fails where it is missing.";
+        self.list("capabilities-differ", WillNotRun, "Capabilities differ", meaning, |row| row.impact == WillNotRun);
+    }
+
+    fn broken(&mut self) {
+        let runs = |device: &Device| device.broken_by().map(|_| false).or(device.passed(&CheckId::Kernel));
+        let Some((names, _)) = self.lacking(runs) else { return };
+        let rows = self.take(|row| {
+            matches!(
+                row.topic,
+                Topic::Context | Topic::Check(CheckId::Queue | CheckId::Kernel | CheckId::KernelUnoptimised)
+            )
+        });
+        let meaning = "The device is listed, but not even a trivial kernel runs on it, so no program can use it.";
+        self.say(
+            Finding::difference("device-broken", WillNotRun, format!("No kernel runs on {names}"), meaning),
+            &rows,
+        );
+    }
+
+    fn float_type(&mut self, float: FloatType, id: &'static str, precision: &str) {
+        let Some((names, columns)) = self.lacking(|device| device.computes_in(float)) else { return };
+        let check = CheckId::of_type(float);
+        // Its checks, extensions and features all have "fp64" or "fp16" in their names.
+        let word = check.to_string();
+        let mut rows = self.take(|row| {
+            (row.key.contains(&word) && row.section != Section::Kernels) || row.key == float.config_property()
+        });
+        rows.sort_by_key(|row| row.section != Section::Checks);
+        let faults: Vec<_> = self.devices(&columns).into_iter().filter_map(|device| device.fault(&check)).collect();
+        let fails = if faults.iter().all(|fault| fault.is_build_error()) { "will not build" } else { "does not work" };
+        let title = format!("{precision} precision ({check}) {fails} on {names}");
+        let meaning = format!("A kernel that uses {} needs another device there, or a float fallback.", float.c_name());
+        self.say(Finding::difference(id, WillNotRun, title, &meaning), &rows);
+        if let Some(last) = self.found.last_mut().filter(|last| last.id == id) {
+            last.evidence.extend(faults.iter().find_map(|fault| fault.log_evidence()));
+        }
+    }
+
+    fn languages(&mut self) {
+        let meaning = "A build with a -cl-std that the device lacks fails.";
+        self.list("language-differs", WillNotRun, "Kernel languages differ", meaning, |row| {
+            matches!(&row.topic, Topic::Check(id) if id.language().is_some())
+                || row.key == "CL_DEVICE_OPENCL_C_ALL_VERSIONS"
+        });
+    }
+
+    fn extensions(&mut self) {
+        let rows = self.take(|row| row.section == Section::Extensions && row.impact == WillNotRun);
+        let Some(first) = rows.first() else { return };
+        let missing = |column: usize| {
+            rows.iter().filter(move |row| row.cells[column].state == State::Lacking).map(|row| &row.label)
+        };
+        let lacking: Vec<_> =
+            (0..self.table.columns.len()).filter(|column| missing(*column).next().is_some()).collect();
+        let name = |column: usize| &self.table.columns[column].name;
+        let counts =
+            series(lacking.iter().map(|column| format!("{} on {}", missing(*column).count(), name(*column))), 2);
+        let title = format!("Extensions and language features are missing: {counts}");
+        let evidence = lacking.iter().map(|column| format!("{} lacks {}", name(*column), series(missing(*column), 12)));
+        let meaning = "A program that needs one of them fails to build, or refuses the device.";
+        self.add(Finding::difference("extensions-differ", WillNotRun, title, meaning).evidence(evidence), &first.key);
+    }
+
+    fn program(&mut self, row: &'a Row) {
+        let file = &row.group;
+        let Some((names, columns)) = self.lacking(|device| device.programs.get(file)?.build.worked()) else {
+            return self.unexplained.push(row);
+        };
+        let devices = self.devices(&columns);
+        let faults = || devices.iter().filter_map(|device| Some((device, device.programs[file].build.fault()?)));
+        let missing = series(faults().filter_map(|(device, fault)| missing_feature(device, fault)), 2);
+        let because = if missing.is_empty() { missing } else { format!(", which lacks {missing}") };
+        let working = self.names((0..row.cells.len()).filter(|column| row.cells[*column].has_value()));
+        let title = format!("{file} builds on {working}, not on {names}{because}");
+        let is_its_source = |other: &&Row| other.topic == Topic::Source && other.group == *file;
+        let meaning = match self.table.rows.iter().find(is_its_source).is_some_and(Row::differs) {
+            false => "The same file, with the same options, on both sides.",
+            true => "The file or its options are not the same on both sides.",
+        };
+        let evidence = faults().filter_map(|(_, fault)| fault.log_evidence()).chain([self.values(row)]);
+        self.add(Finding::difference("kernel-build-differs", WillNotRun, title, meaning).evidence(evidence), &row.key);
+    }
+}

@@ -1,0 +1,183 @@
+//! One fact across the columns of a table.
+
+use super::{Cell, State};
+use crate::findings::Impact;
+use crate::math::FloatType;
+use crate::report::{BehaviourId, CheckId, InterpolationId, Mode, SpeedId};
+use crate::words::series;
+use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, strum::Display, strum::EnumIter)]
+#[serde(rename_all = "kebab-case")]
+pub enum Section {
+    #[strum(to_string = "Set-up")]
+    Setup,
+    Properties,
+    Extensions,
+    #[strum(to_string = "Image formats")]
+    ImageFormats,
+    Checks,
+    #[strum(to_string = "Your kernels")]
+    Kernels,
+    Behaviour,
+    Precision,
+    Speed,
+}
+
+impl Section {
+    pub fn all() -> impl Iterator<Item = Self> {
+        <Self as strum::IntoEnumIterator>::iter()
+    }
+}
+
+/// What a row is about, where its section and key do not say enough.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    Other,
+    /// The one that the label names.
+    Platform,
+    DefaultPlatform,
+    Variable,
+    Context,
+    Check(CheckId),
+    /// Of the `--kernel` file that the group names.
+    Build,
+    Source,
+    Behaviour(Mode, BehaviourId),
+    Interpolation(InterpolationId),
+    /// Of the function that the label names.
+    Precision(FloatType, Mode),
+    Speed(SpeedId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Row {
+    /// Unique in its table: a `CL_*` name, an extension, or an id with a prefix.
+    pub key: String,
+    pub section: Section,
+    #[serde(skip)]
+    pub topic: Topic,
+    /// A heading within the section; may be empty.
+    pub group: String,
+    pub label: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub meaning: Cow<'static, str>,
+    /// What a difference here does to a program.
+    pub impact: Impact,
+    pub status: Status,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Same,
+    Different,
+    /// Some column has no value, and the others do not differ.
+    NotCompared,
+    /// Changes by itself, so it is shown and never compared.
+    Volatile,
+}
+
+impl Row {
+    pub(super) fn new(
+        section: Section,
+        key: impl Into<String>,
+        label: impl Into<String>,
+        mut cells: Vec<Cell>,
+    ) -> Self {
+        // For each aspect: its first value, and how many cells have it.
+        let mut seen: Vec<(u64, u64, usize)> = Vec::new();
+        let mut differs = false;
+        for (name, value) in cells.iter().flat_map(|cell| &cell.aspects) {
+            match seen.iter_mut().find(|(known, ..)| known == name) {
+                Some((_, first, holders)) => (differs, *holders) = (differs || first != value, *holders + 1),
+                None => seen.push((*name, *value, 1)),
+            }
+        }
+        let is_whole = cells.iter().all(Cell::has_value) && seen.iter().any(|(.., holders)| *holders == cells.len());
+        let status = if differs {
+            Status::Different
+        } else if is_whole {
+            Status::Same
+        } else {
+            Status::NotCompared
+        };
+        if differs {
+            name_uncommon_members(&mut cells);
+        }
+        cells.iter_mut().for_each(|cell| cell.members = None);
+        let (group, meaning) = Default::default();
+        Self {
+            key: key.into(),
+            section,
+            topic: Topic::Other,
+            group,
+            label: label.into(),
+            meaning,
+            impact: Impact::Other,
+            status,
+            cells,
+        }
+    }
+
+    pub(super) fn topic(self, topic: Topic) -> Self {
+        Self { topic, ..self }
+    }
+
+    pub(super) fn group(self, group: impl ToString) -> Self {
+        Self { group: group.to_string(), ..self }
+    }
+
+    pub(super) fn meaning(self, meaning: impl Into<Cow<'static, str>>) -> Self {
+        Self { meaning: meaning.into(), ..self }
+    }
+
+    pub(super) fn impact(self, impact: Impact) -> Self {
+        Self { impact, ..self }
+    }
+
+    pub(super) fn volatile(mut self) -> Self {
+        self.cells.iter_mut().for_each(|cell| cell.aspects.clear());
+        Self { status: Status::Volatile, ..self }
+    }
+
+    /// Whether any column has something to show.
+    pub(super) fn is_informative(&self) -> bool {
+        self.cells.iter().any(|cell| !matches!(cell.state, State::Absent | State::Unsupported))
+    }
+
+    /// Whether any cell is in this state.
+    pub(super) fn has(&self, state: State) -> bool {
+        self.cells.iter().any(|cell| cell.state == state)
+    }
+
+    pub fn differs(&self) -> bool {
+        self.status == Status::Different
+    }
+
+    /// The cell to mark the others against: the baseline's, unless that would leave a differing row unmarked.
+    pub fn reference(&self, baseline: usize) -> &Cell {
+        let shows_difference = |cell: &&Cell| self.cells.iter().any(|other| other.differs_from(cell));
+        let candidates = [&self.cells[baseline]].into_iter().chain(&self.cells);
+        candidates.take_while(|_| self.differs()).find(shows_difference).unwrap_or(&self.cells[baseline])
+    }
+}
+
+/// Long sets that differ would otherwise read "60 items" and "61 items".
+fn name_uncommon_members(cells: &mut [Cell]) {
+    let sets: Vec<_> = cells.iter().filter_map(|cell| cell.members.as_ref()).collect();
+    let mut holders: HashMap<&String, usize> = HashMap::new();
+    sets.iter().flat_map(|set| set.iter()).for_each(|member| *holders.entry(member).or_default() += 1);
+    let compared = cells.iter().filter(|cell| cell.has_value()).count();
+    let common: BTreeSet<String> =
+        holders.into_iter().filter(|(_, holders)| *holders == compared).map(|(member, _)| member.clone()).collect();
+    for cell in cells {
+        let own = series(cell.members.iter().flatten().filter(|member| !common.contains(*member)), 4);
+        if !own.is_empty() {
+            cell.text = format!("{}, with {own}", cell.text);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Variables that are set for another loader than the one in use.
+
+use super::{Finding, Kind, Severity};
+use crate::report::{Loader, LoaderKind, Report};
+
+const IGNORED: Kind = Kind {
+    id: "ignored-variable",
+    when: "A variable for finding drivers or layers is set, and this loader does not read it or cannot use its value.",
+};
+pub const KINDS: &[Kind] = &[IGNORED];
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    let Some((loader, kind)) = report.loader.as_ref().and_then(|loader| Some((loader, loader.kind?))) else {
+        return Vec::new();
+    };
+    let judge = |name: &str| {
+        let value = report.variable(name).filter(|value| !value.is_empty())?;
+        let names_a_file = value.ends_with(".icd") || crate::report::file_name(value).contains(".so");
+        let why = match loader.reads_variables.iter().any(|read| read == name) {
+            false => "does not read it",
+            true if name == "OCL_ICD_VENDORS" && kind == LoaderKind::Khronos && names_a_file => {
+                "takes only a folder there, and so reads no .icd file at all"
+            }
+            true => return None,
+        };
+        let evidence = [
+            format!("{name}={value}"),
+            format!("The loader is {} ({kind})", loader.path.as_deref().unwrap_or("unknown")),
+        ];
+        let finding = IGNORED.with(Severity::Warning, format!("{name} is set, but this loader {why}"));
+        Some(
+            finding
+                .evidence(evidence)
+                .remedy("OCL_ICD_VENDORS with a folder of .icd files works with both common loaders."),
+        )
+    };
+    Loader::VARIABLES.iter().copied().filter_map(judge).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{fires, quiet};
+    use crate::fixtures::*;
+    use crate::report::*;
+
+    #[test]
+    fn each_loader_has_its_own_variables_and_values() {
+        let with = |kind, name: &str, value: &str| {
+            changed(|report| {
+                report.loader.as_mut().unwrap().kind = Some(kind);
+                report.system.as_mut().unwrap().environment.insert(name.into(), value.into());
+            })
+        };
+        fires(&with(LoaderKind::OclIcd, "OCL_ICD_FILENAMES", "libx.so"), "ignored-variable");
+        fires(&with(LoaderKind::Khronos, "OCL_ICD_VENDORS", "x.icd"), "ignored-variable");
+        quiet(&with(LoaderKind::OclIcd, "OCL_ICD_VENDORS", "x.icd"));
+        quiet(&with(LoaderKind::Khronos, "OCL_ICD_VENDORS", "/vendors"));
+    }
+}

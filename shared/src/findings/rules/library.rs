@@ -1,0 +1,110 @@
+//! Driver libraries that do not load, or give nothing, told apart by the system's own message.
+
+use super::{Finding, Kind, cost_of_lost_driver, registration::has_stray_characters};
+use crate::report::{Driver, DriverState, Failure, Report};
+
+const MISSING: Kind = Kind { id: "library-missing", when: "A registered library does not exist." };
+const ARCHITECTURE: Kind = Kind { id: "library-wrong-architecture", when: "It is for another processor or word size." };
+const DEPENDENCY: Kind = Kind { id: "library-missing-dependency", when: "It needs a library that is not installed." };
+const SYMBOL: Kind =
+    Kind { id: "library-symbol-version", when: "It needs a newer version of a library than the process gets." };
+const NOT_LOADABLE: Kind =
+    Kind { id: "library-not-loadable", when: "It does not load for another reason, such as its permissions." };
+const NO_PLATFORM: Kind = Kind { id: "driver-no-platform", when: "It loads, but the loader gets no platform from it." };
+pub const KINDS: &[Kind] = &[MISSING, ARCHITECTURE, DEPENDENCY, SYMBOL, NOT_LOADABLE, NO_PLATFORM];
+
+fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
+    let says = |words: &[&str]| words.iter().any(|words| message.contains(words));
+    let not_found = says(&["No such file", "could not be found", "no such file"]);
+    // glibc starts its message with the file that it could not open.
+    let culprit = message.split_once(": cannot open").map(|(file, _)| file).filter(|file| *file != driver.library);
+    // It also passes over a file for another processor as if it were not there.
+    let passed_over = not_found && culprit.is_none() && driver.path.is_some() && says(&["cannot open"]);
+    if passed_over || says(&["wrong ELF class", "not a valid Win32", "incompatible architecture"]) {
+        (
+            ARCHITECTURE,
+            "is built for another architecture".into(),
+            "That is harmless if it is there for 32-bit programs. Otherwise install the driver for this architecture.",
+        )
+    } else if says(&["version `", "undefined symbol", "procedure could not be found", "Symbol not found"]) {
+        let remedy = "An older copy of that library is found first. Take it out of LD_PRELOAD and LD_LIBRARY_PATH, or update it.";
+        (SYMBOL, "needs a newer version of a library than this process gets".into(), remedy)
+    } else if not_found && (culprit.is_some() || driver.path.is_some()) {
+        (
+            DEPENDENCY,
+            format!("needs {}, which is missing", culprit.unwrap_or("another library")),
+            "Install the package that provides it, or add its folder to the library search path.",
+        )
+    } else if not_found {
+        (
+            MISSING,
+            "is registered but not installed".into(),
+            "Reinstall the driver, or remove the registration if you do not need it.",
+        )
+    } else {
+        (NOT_LOADABLE, "does not load".into(), "Check the file's permissions, or reinstall the driver.")
+    }
+}
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    let judge = |driver: &Driver| {
+        let (cause, (kind, fault, remedy)) = match &driver.state {
+            DriverState::NotLoadable { failure: Failure::System { message } } if !has_stray_characters(driver) => {
+                (Some(message.clone()), classify(driver, message))
+            }
+            DriverState::NoPlatform { failure } if !failure.as_ref().is_some_and(Failure::is_fatal) => {
+                let remedy = "It may not find its hardware or kernel module. Check that both are there, and that the module's version matches.";
+                (failure.as_ref().map(Failure::to_string), (NO_PLATFORM, "loads but offers no platform".into(), remedy))
+            }
+            _ => return None,
+        };
+        let searched = ["LD_PRELOAD", "LD_LIBRARY_PATH"].into_iter().filter(|_| kind.id == SYMBOL.id);
+        let searched = searched.filter_map(|name| Some(format!("{name}={}", report.variable(name)?)));
+        let printed = driver.trace.output.lines().next_back().map(|line| format!("It printed: {line}"));
+        let evidence = cause.into_iter().chain([driver.origin()]).chain(searched).chain(printed);
+        Some(
+            kind.with(cost_of_lost_driver(report), format!("The driver {} {fault}", driver.name()))
+                .evidence(evidence)
+                .remedy(remedy),
+        )
+    };
+    report.drivers.iter().filter_map(judge).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Severity, fires, quiet};
+    use crate::fixtures::*;
+    use crate::report::*;
+
+    #[test]
+    fn each_message_of_the_system_gets_its_own_cause() {
+        let failing = |message: &str, exists: bool| {
+            let driver = driver("/x/libx.so", DriverState::NotLoadable { failure: Failure::system(message) });
+            changed(|report| report.drivers.push(Driver { path: exists.then(|| driver.library.clone()), ..driver }))
+        };
+        let gone = "/x/libx.so: cannot open shared object file: No such file or directory";
+        for (message, exists, id) in [
+            (gone, false, "library-missing"),
+            (gone, true, "library-wrong-architecture"),
+            ("/x/libx.so: wrong ELF class: ELFCLASS32", true, "library-wrong-architecture"),
+            (
+                "libtinfo.so.5: cannot open shared object file: No such file or directory",
+                true,
+                "library-missing-dependency",
+            ),
+            ("The specified module could not be found. (os error 126)", true, "library-missing-dependency"),
+            ("The specified module could not be found. (os error 126)", false, "library-missing"),
+            ("libstdc++.so.6: version `CXXABI_1.3.15' not found", true, "library-symbol-version"),
+            ("/x/libx.so: cannot open shared object file: Permission denied", true, "library-not-loadable"),
+        ] {
+            assert_eq!(fires(&failing(message, exists), id).severity, Severity::Warning);
+        }
+        let mut with_gpu = failing(gone, false);
+        with_gpu.platforms[0].devices.push(device("GPU", &[gpu_type()]));
+        assert_eq!(fires(&with_gpu, "library-missing").severity, Severity::Note);
+        let with = |state| changed(|report| report.drivers.push(driver("libx.so", state)));
+        fires(&with(DriverState::NoPlatform { failure: None }), "driver-no-platform");
+        quiet(&with(DriverState::NotTried));
+    }
+}

@@ -1,0 +1,42 @@
+//! A report that is not whole.
+
+use super::{Finding, Kind, Severity};
+use crate::report::{Completion, Report};
+
+const PARTIAL: Kind =
+    Kind { id: "partial-report", when: "The run was interrupted or killed, or a pasted dump lacks its start or end." };
+pub const KINDS: &[Kind] = &[PARTIAL];
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    let (cause, remedy) = match report.source.completion {
+        Completion::Complete => return Vec::new(),
+        Completion::Interrupted => ("The probe was interrupted.", "Run it again to the end."),
+        Completion::Unfinished => (
+            "The probe was still running, was killed, or the machine froze.",
+            "Run it again. If the machine freezes, try --level info, or --device with one device at a time.",
+        ),
+        Completion::Truncated => (
+            "The dump lacks its start or its end, or shows only some devices.",
+            "Ask for the whole output, or for a probe report.",
+        ),
+    };
+    vec![
+        PARTIAL
+            .with(Severity::Warning, "This report is partial: what it lacks may well exist")
+            .evidence([cause.into()])
+            .remedy(remedy),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{fires, quiet};
+    use crate::fixtures::*;
+    use crate::report::*;
+
+    #[test]
+    fn an_interrupted_run_is_partial() {
+        fires(&changed(|report| report.source.completion = Completion::Interrupted), "partial-report");
+        quiet(&healthy());
+    }
+}

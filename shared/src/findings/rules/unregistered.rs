@@ -1,0 +1,49 @@
+//! Drivers that are installed, but that nothing tells the loader about.
+
+use super::{Finding, Kind, Severity, has_usable_device, unserved_gpus};
+use crate::report::{Report, file_name};
+use crate::words::series;
+
+const UNREGISTERED: Kind = Kind {
+    id: "unregistered-driver",
+    when: "A known driver library is installed and not registered. A warning only if it would bring a missing GPU, or there is no device.",
+};
+pub const KINDS: &[Kind] = &[UNREGISTERED];
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    let Some(drivers) =
+        report.system.as_ref().map(|system| &system.unregistered_drivers).filter(|drivers| !drivers.is_empty())
+    else {
+        return Vec::new();
+    };
+    let is_needed = unserved_gpus(report)
+        .iter()
+        .any(|gpu| drivers.iter().any(|driver| driver.gpu_vendor_id == Some(gpu.vendor_id)));
+    let severity = if is_needed || !has_usable_device(report) { Severity::Warning } else { Severity::Note };
+    let folder =
+        report.loader.as_ref().and_then(|loader| loader.vendors_folder.as_deref()).unwrap_or("/etc/OpenCL/vendors");
+    let title = format!(
+        "Installed but not registered, so unused: {}",
+        series(drivers.iter().map(|driver| file_name(&driver.path)), 3)
+    );
+    let remedy = format!("To use one, write its path into a new .icd file in {folder}.");
+    vec![UNREGISTERED.with(severity, title).evidence(drivers.iter().map(|driver| driver.path.clone())).remedy(remedy)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{fires, quiet};
+    use super::*;
+    use crate::fixtures::*;
+    use crate::report::*;
+
+    #[test]
+    fn an_unregistered_driver_warns_only_if_its_gpu_is_missing() {
+        let driver = UnregisteredDriver { path: "/lib/libnvidia-opencl.so.1".into(), gpu_vendor_id: Some(0x10de) };
+        let mut report = changed(|report| report.system.as_mut().unwrap().unregistered_drivers.push(driver));
+        assert_eq!(fires(&report, "unregistered-driver").severity, Severity::Note);
+        report.system.as_mut().unwrap().gpus.push(pci_gpu(0x10de));
+        assert_eq!(fires(&report, "unregistered-driver").severity, Severity::Warning);
+        quiet(&healthy());
+    }
+}
