@@ -46,7 +46,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 folder=$work/$name
 mkdir -p "$folder" dist
-cp -R README.md LICENSE docs probe/assets/viewer.html "$folder"
+cp -R README.md LICENSE docs examples probe/assets/viewer.html "$folder"
 
 # This variable overrides every other source of flags, so nobody's target-cpu=native gets in.
 encoded=$(printf '%s\x1f' "${flags[@]}")

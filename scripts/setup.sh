@@ -110,7 +110,8 @@ case ${1:-} in
         rust_targets
         ;;
     viewer) linker; rust_targets; viewer_tools ;;
-    test | bench) runtimes; browsers ;;
+    test) runtimes; browsers ;;
+    bench) runtimes; browsers; packages clpeak ;;
     dist) if [ "$(uname -s)" = Linux ]; then linker; old_glibc; fi ;;
     *) say "unknown goal '${1:-}'"; exit 2 ;;
 esac

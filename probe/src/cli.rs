@@ -70,6 +70,9 @@ pub enum Command {
         /// The application's needs
         #[arg(long, value_name = "NEEDS.toml")]
         needs: PathBuf,
+        /// Exit with 1 also where a report does not say enough
+        #[arg(long)]
+        strict: bool,
         #[command(flatten)]
         input: Input,
         #[command(flatten)]

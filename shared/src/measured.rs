@@ -21,23 +21,19 @@ const fn check(
     Check { id, label, meaning, advertised }
 }
 
-fn has_compiler(device: &Device) -> Option<bool> {
-    device.answers.is_true("CL_DEVICE_COMPILER_AVAILABLE")
-}
-
 fn has_language<const MAJOR: u32, const MINOR: u32>(device: &Device) -> Option<bool> {
-    Some(device.c_versions()?.contains(&Version(MAJOR, MINOR)))
+    device.has_language(Version(MAJOR, MINOR))
 }
 
 /// OpenCL 1.2 made the pragma unnecessary.
 fn has_core_fp64(device: &Device) -> Option<bool> {
-    let modern = device.c_versions()?.contains(&Version(1, 2));
+    let modern = device.has_language(Version(1, 2))?;
     device.advertises(FloatType::F64).filter(|advertised| *advertised && modern)
 }
 
 fn has_sub_groups(device: &Device) -> Option<bool> {
     let extension = ["cl_khr_subgroups", "cl_intel_subgroups"].map(|name| device.answers.has_extension(name));
-    let feature = device.answers.lists("CL_DEVICE_OPENCL_C_FEATURES", "__opencl_c_subgroups");
+    let feature = device.lists_feature("__opencl_c_subgroups");
     Some(extension[0]? || extension[1]? || feature == Some(true))
 }
 
@@ -48,8 +44,8 @@ fn has_3d_writes(device: &Device) -> Option<bool> {
 #[rustfmt::skip]
 pub static CHECKS: &[Check] = &[
     check(CheckId::Queue, "Command queue", "A command queue can be made.", |device| device.answers.is_true("CL_DEVICE_AVAILABLE")),
-    check(CheckId::Kernel, "Trivial kernel", "An integer kernel builds, runs and gives the known answer.", has_compiler),
-    check(CheckId::KernelUnoptimised, "Trivial kernel, unoptimised", "The same with -cl-opt-disable.", has_compiler),
+    check(CheckId::Kernel, "Trivial kernel", "An integer kernel builds, runs and gives the known answer.", Device::has_compiler),
+    check(CheckId::KernelUnoptimised, "Trivial kernel, unoptimised", "The same with -cl-opt-disable.", Device::has_compiler),
     check(CheckId::Fp64, "Double precision", "A kernel with double and its pragma builds and computes 53 bits.", |device| device.advertises(FloatType::F64)),
     check(CheckId::Fp64WithoutPragma, "Double precision without the pragma", "The same without enabling cl_khr_fp64.", has_core_fp64),
     check(CheckId::Fp16, "Half precision", "A kernel with half arithmetic builds and computes.", |device| device.advertises(FloatType::F16)),
@@ -63,8 +59,8 @@ pub static CHECKS: &[Check] = &[
     check(CheckId::SubGroups, "Sub-groups", "A sub-group reduction is right. The number is the sub-group size.", has_sub_groups),
     check(CheckId::Images, "Images", "A kernel reads the right pixels from a 2D image.", |device| device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT")),
     check(CheckId::Image3dWrites, "3D image writes", "A kernel writes the right pixels to a 3D image.", has_3d_writes),
-    check(CheckId::WorkGroup, "Launch at the largest work-group", "A trivial kernel runs at the advertised size, or else at its own limit. The number is that size.", has_compiler),
-    check(CheckId::BarrierWorkGroup, "Largest work-group with a barrier", "A kernel with local memory and a barrier runs at its own limit, which is the number.", has_compiler),
+    check(CheckId::WorkGroup, "Launch at the largest work-group", "A trivial kernel runs at the advertised size, or else at its own limit. The number is that size.", Device::has_compiler),
+    check(CheckId::BarrierWorkGroup, "Largest work-group with a barrier", "A kernel with local memory and a barrier runs at its own limit, which is the number.", Device::has_compiler),
 ];
 
 pub fn find_check(id: &CheckId) -> Option<&'static Check> {

@@ -3,7 +3,7 @@
 use crate::common::{INFO, ONLY_SIN, POCL_STANDARD, RUSTICL_SIN};
 use clscope_shared::report::{Attempt, Failure, SpeedId};
 use clscope_tests::runtime::{POCL_PLATFORM, RUSTICL, conda};
-use clscope_tests::{Machine, Mock};
+use clscope_tests::{Findings, Machine, Mock};
 
 /// Times every device, with few precision rows.
 const TIMED: &str = "--types f16 --modes default --budget 900 --timeout 300";
@@ -83,6 +83,25 @@ fn a_double_kernel_builds_on_pocl_and_not_on_rusticl() {
 }
 
 #[test]
+fn a_kernel_in_a_folder_with_spaces_finds_its_header_and_is_held_to_the_device() {
+    let machine = Machine::with_pocl()
+        .file("my kernels/scale.cl", include_str!("kernels/scale.cl"))
+        .file("my kernels/factor.h", include_str!("kernels/factor.h"))
+        .file("my kernels/wide.cl", include_str!("kernels/wide.cl"));
+    let mut arguments = vec!["collect", "-o", "report.json", "--budget", "900", "--build-options", "-DTILE=16"];
+    arguments.extend(ONLY_SIN.split(' ').chain([
+        "--kernel",
+        "../my kernels/scale.cl",
+        "--kernel",
+        "../my kernels/wide.cl",
+    ]));
+    machine.run(&arguments).expect(0);
+    let findings = Findings::parse(&machine.run(&["show", "report.json", "--format", "json"]).expect(0).stdout);
+    findings.expect_none("kernel-does-not-build");
+    findings.expect("kernel-exceeds-device", &["wide.cl", "requires work-groups of 8192, and the largest is 4096"]);
+}
+
+#[test]
 fn a_missing_kernel_file_is_refused_before_measuring() {
     let outcome = Machine::with_pocl().run(&["collect", "--kernel", "absent.cl"]).expect(2);
     assert!(outcome.stderr.contains("cannot read absent.cl"), "{}", outcome.stderr);
@@ -104,14 +123,15 @@ fn a_needs_file_passes_one_machine_and_fails_the_other() {
 
 #[test]
 fn a_needs_file_judges_clinfo_output() {
-    for (machine, arguments, code, words) in [
-        (Machine::with_pocl(), &[][..], 0, "meets every need"),
-        (Machine::with_rusticl(), &[], 1, "Arithmetic in double: not available"),
-        (Machine::with_pocl(), &["-l"], 0, "unknown Arithmetic in double"),
+    for (machine, arguments, [code, strict_code], words) in [
+        (Machine::with_pocl(), &[][..], [0, 0], "meets every need"),
+        (Machine::with_rusticl(), &[], [1, 1], "Arithmetic in double: not available"),
+        (Machine::with_pocl(), &["-l"], [0, 1], "unknown Arithmetic in double"),
     ] {
         let dump = machine.command("clinfo").args(arguments).output().unwrap().stdout;
-        let said =
-            machine.file("current/dump.txt", dump).run(&["check", "dump.txt", "--needs", NEEDS]).expect(code).stdout;
+        let machine = machine.file("current/dump.txt", dump);
+        let said = machine.run(&["check", "dump.txt", "--needs", NEEDS]).expect(code).stdout;
         assert!(said.contains(words), "{said}");
+        machine.run(&["check", "dump.txt", "--needs", NEEDS, "--strict"]).expect(strict_code);
     }
 }

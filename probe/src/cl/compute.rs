@@ -167,13 +167,25 @@ impl Compute {
         Some(text(&log[..log.len().min(LONGEST_LOG)]).trim().to_string()).filter(|log| !log.is_empty())
     }
 
-    /// One of the numbers that `clGetKernelWorkGroupInfo` gives.
-    pub fn kernel_info(&self, kernel: &Kernel, code: u32) -> Result<u64> {
+    fn work_group_info(&self, kernel: &Kernel, code: u32, size: usize) -> Result<Vec<u8>> {
         const CALL: &str = "clGetKernelWorkGroupInfo";
         let cl = runtime()?;
         let ask =
             |room, value, size| cl.clGetKernelWorkGroupInfo(kernel.0.get(), self.device.0, code, room, value, size);
-        crate::inventory::integer(&announced(CALL, || guarded(CALL, Some(8), ask))?)
+        announced(CALL, || guarded(CALL, Some(size), ask))
+    }
+
+    /// One of the numbers that `clGetKernelWorkGroupInfo` gives.
+    pub fn kernel_info(&self, kernel: &Kernel, code: u32) -> Result<u64> {
+        crate::inventory::integer(&self.work_group_info(kernel, code, 8)?)
+    }
+
+    /// The product of its `reqd_work_group_size`, if it has one.
+    pub fn required_work_group(&self, kernel: &Kernel) -> Option<u64> {
+        let reply =
+            self.work_group_info(kernel, cl3::kernel::CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_of::<[usize; 3]>());
+        let sizes: [usize; 3] = bytemuck::try_pod_read_unaligned(&reply.ok()?).ok()?;
+        sizes.into_iter().try_fold(1, usize::checked_mul).map(|items| items as u64).filter(|items| *items > 0)
     }
 
     pub fn work_group_limit(&self, kernel: &Kernel) -> Result<usize> {

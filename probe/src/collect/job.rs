@@ -36,7 +36,7 @@ impl Job<'_> {
             Unit::Check(id) => self.check(id, worker),
             Unit::UserProgram(index) => {
                 let file = &self.plan.kernels[index];
-                let source_digest = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(file.source.as_bytes()));
+                let source_digest = file.digest.clone();
                 let build = self.ask(worker, BuildUserProgram(self.local, file.clone())).into();
                 let program = UserProgram { options: self.plan.build_options.clone(), source_digest, build };
                 self.edit(|device| device.programs.insert(file.name.clone(), program));

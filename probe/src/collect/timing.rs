@@ -6,8 +6,8 @@ use crate::worker::{Patience, Worker};
 use clscope_shared::report::{Attempt, Failure, SpeedId};
 use std::time::Duration;
 
-/// Whatever is still to be compiled by then counts too.
-const BUDGET: Duration = Duration::from_secs(3);
+/// Leaves time to end the worker within 3 s. Whatever is still to be compiled counts too.
+const BUDGET: Duration = Duration::from_millis(2800);
 
 fn request(job: &Job, id: &SpeedId) -> Result<MeasureSpeed, Failure> {
     match id.float() {

@@ -16,7 +16,7 @@ struct Document<'a> {
     reports: &'a [MachineCheck],
 }
 
-pub fn run(reports: &[Named], needs: &Path, format: Format) -> Result<Status> {
+pub fn run(reports: &[Named], needs: &Path, strict: bool, format: Format) -> Result<Status> {
     let parse = || anyhow::Ok(Needs::parse(&import::decode(&read::bytes(needs)?))?);
     let needs = parse().with_context(|| needs.display().to_string())?;
     let machines: Vec<_> = reports.iter().map(|named| needs.check(&named.name, &named.report)).collect();
@@ -28,5 +28,6 @@ pub fn run(reports: &[Named], needs: &Path, format: Format) -> Result<Status> {
             output::print_data(&(serde_json::to_string_pretty(&document)? + "\n"))
         }
     }?;
-    Ok(if machines.iter().any(|machine| machine.outcome == Outcome::Unmet) { Status::Different } else { Status::Done })
+    let worst_allowed = if strict { Outcome::Met } else { Outcome::Unknown };
+    Ok(if machines.iter().any(|machine| machine.outcome > worst_allowed) { Status::Different } else { Status::Done })
 }

@@ -1,22 +1,22 @@
 //! `probe collect`, and bare `probe`.
 
 use super::Status;
+use super::sources::{IncludeFolders, read_sources};
 use crate::cli::Collect;
 use crate::collect::{Plan, collect, is_sweepable};
-use crate::measure::SourceFile;
 use crate::output;
 use crate::precision::Spans;
 use anyhow::{Context, Result, ensure};
-use clscope_shared::import;
 use clscope_shared::math::FloatType;
 use clscope_shared::render::{printable, summary};
-use clscope_shared::report::{Completion, Level, file_name};
+use clscope_shared::report::{Completion, Level};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub fn run(options: Collect) -> Result<Status> {
     let (chosen, started) = (options.output.clone(), SystemTime::now());
-    let plan = plan(options)?;
+    let mut folders = IncludeFolders::default();
+    let plan = plan(options, &mut folders)?;
     let stamp = humantime::format_rfc3339_seconds(started).to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
     let destination = chosen.map_or_else(|| output::claim_new(&format!("opencl-report-{stamp}")), Ok)?;
     let report = collect(&plan, started, &destination)?;
@@ -43,7 +43,7 @@ fn next_step(destination: &Path, partial: bool) -> String {
     format!("See all of it with: probe view {quoted}\nAttach this {kind} to your ticket: {name}\n")
 }
 
-fn plan(options: Collect) -> Result<Plan> {
+fn plan(options: Collect, folders: &mut IncludeFolders) -> Result<Plan> {
     let Collect {
         output: _,
         level,
@@ -63,7 +63,7 @@ fn plan(options: Collect) -> Result<Plan> {
     } = options;
     ensure!(level != Level::Info || kernels.is_empty(), "--level info builds no kernels, so --kernel does not apply");
     let build_options = build_options.unwrap_or_default();
-    let kernels = source_files(&kernels, &includes, &build_options)?;
+    let kernels = read_sources(&kernels, &includes, &build_options, folders)?;
     ensure!(range.is_none() || level == Level::Exhaustive, "--range narrows a sweep, so it needs --level exhaustive");
     let narrowed = !(functions.is_empty() && types.is_empty() && modes.is_empty());
     ensure!(
@@ -98,34 +98,4 @@ fn plan(options: Collect) -> Result<Plan> {
         kernels,
         build_options,
     })
-}
-
-fn source_files(files: &[PathBuf], includes: &[PathBuf], options: &str) -> Result<Vec<SourceFile>> {
-    let include = |folder: &Path| {
-        ensure!(folder.is_dir(), "cannot include {}: it is not a folder", folder.display());
-        // Some drivers take quotes for part of the path, so they go only where there is no other way.
-        let folder = folder.to_string_lossy();
-        Ok(if folder.contains(char::is_whitespace) { format!("-I \"{folder}\" ") } else { format!("-I {folder} ") })
-    };
-    let mut sources: Vec<SourceFile> = Vec::new();
-    for file in files {
-        let bytes = super::read::bytes(file).with_context(|| format!("cannot read {}", file.display()))?;
-        // One line ending, so that a file has one digest on every system.
-        let source = import::decode(&bytes).replace("\r\n", "\n");
-        ensure!(!source.trim().is_empty() && !source.contains('\0'), "{} is empty or not text", file.display());
-        let name = file_name(&file.to_string_lossy()).to_string();
-        ensure!(
-            sources.iter().all(|other| other.name != name),
-            "two --kernel files are named {name}, and a report keeps them by name"
-        );
-        // A driver that splits its options at spaces must not fail over a folder that is not needed.
-        let own = file
-            .parent()
-            .filter(|_| source.contains("include"))
-            .map(|folder| if folder == "" { Path::new(".") } else { folder });
-        let folders: String =
-            own.into_iter().chain(includes.iter().map(PathBuf::as_path)).map(include).collect::<Result<_>>()?;
-        sources.push(SourceFile { name, source, options: folders + options });
-    }
-    Ok(sources)
 }

@@ -3,6 +3,7 @@
 mod check;
 mod collect;
 mod read;
+mod sources;
 mod view;
 
 use crate::cli::{Cli, Collect, Command, Format};
@@ -41,8 +42,8 @@ pub fn run(cli: Cli) -> Result<Status> {
                 output::print_data(&(named.report.to_json_line() + "\n"))?;
             }
         }
-        Command::Check { files, needs, input, output } => {
-            return check::run(&read::reports(&files, input)?, &needs, output.format);
+        Command::Check { files, needs, strict, input, output } => {
+            return check::run(&read::reports(&files, input)?, &needs, strict, output.format);
         }
         Command::Schema => output::print_data(&(serde_json::to_string_pretty(&schemars::schema_for!(Report))? + "\n"))?,
         Command::Worker => match crate::worker::serve()? {},

@@ -4,6 +4,7 @@ mod behaviour;
 mod checks;
 mod interpolation;
 mod speed;
+mod stopwatch;
 mod user_program;
 
 pub use behaviour::MeasureBehaviour;

@@ -1,22 +1,22 @@
 //! Short timings of one device. Every result is verified, so that no work can have been skipped.
 
 use super::group_size;
+use super::stopwatch::{self, TIMINGS, seconds, summarise};
 use crate::cl::{self, Arg, Compute};
 use crate::precision::float::Format;
 use crate::worker::{Request, Session, announced};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, SpeedId, Timing, significant};
+use clscope_shared::report::{Device, DeviceIndex, DeviceKind, Failure, SpeedId, Timing};
 use serde::{Deserialize, Serialize};
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
-/// Work is scaled up until one timing takes this many seconds.
-const LONG_ENOUGH: f64 = 0.015;
-const TIMINGS: usize = 5;
 /// Each round adds one, and half counts exactly only up to 2048.
 const MOST_ROUNDS: usize = 1024;
 /// Eight chains of sixteen multiply-adds.
 const OPERATIONS_PER_ROUND: usize = 8 * 16 * 2;
 const READS: usize = 16;
+const SMALLEST_BUFFER: usize = 1 << 20;
+const MOST_PASSES: usize = 128;
 const TRANSFER_BYTES: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -55,21 +55,10 @@ impl MeasureSpeed {
             is_cpu,
             compute_units: number("MAX_COMPUTE_UNITS").unwrap_or(1).clamp(1, 4096) as usize,
             vector_width: 1 << vector_width.min(16).ilog2(),
-            buffer_bytes: 1 << room.clamp(1 << 20, if is_cpu { 128 << 20 } else { 1 << 30 }).ilog2(),
+            buffer_bytes: 1 << room.clamp(SMALLEST_BUFFER as u64, if is_cpu { 128 << 20 } else { 1 << 30 }).ilog2(),
             rehearsal: false,
         }
     }
-}
-
-fn seconds(work: impl FnOnce() -> cl::Result<()>) -> cl::Result<f64> {
-    let started = Instant::now();
-    work().map(|()| started.elapsed().as_secs_f64())
-}
-
-fn summarise(mut values: Vec<f64>) -> Timing {
-    values.sort_by(f64::total_cmp);
-    let [lowest, median, highest] = [0, values.len() / 2, values.len() - 1].map(|at| significant(values[at], 4));
-    Timing { median, lowest, highest }
 }
 
 fn expect(is_right: bool) -> cl::Result<()> {
@@ -102,19 +91,15 @@ impl Request for MeasureSpeed {
 }
 
 impl MeasureSpeed {
-    /// Grows a job of up to `most` units until it is long enough, and gives units per second for several runs.
-    /// `run` gives the seconds for the number of units that it is given, which is a power of two.
-    fn rates(&self, most: usize, mut run: impl FnMut(usize) -> cl::Result<f64>) -> cl::Result<Vec<f64>> {
-        let mut units = 1;
-        let mut took = run(units)?;
-        if self.rehearsal {
-            return Ok(vec![took]);
-        }
-        while took < LONG_ENOUGH && units < most {
-            units = most.min(units * if took < LONG_ENOUGH / 16.0 { 8 } else { 2 });
-            took = run(units)?;
-        }
-        (0..TIMINGS).map(|_| Ok(units as f64 / run(units)?)).collect()
+    /// The rates of a job of up to `most` units, each of which is `per_unit` operations or bytes.
+    fn rates(
+        &self,
+        most: usize,
+        per_unit: usize,
+        mut run: impl FnMut(usize) -> cl::Result<f64>,
+    ) -> cl::Result<Vec<f64>> {
+        let rates = if self.rehearsal { vec![1.0 / run(1)?] } else { stopwatch::rates(most, run)? };
+        Ok(rates.into_iter().map(|rate| rate * per_unit as f64).collect())
     }
 
     fn throughput(&self, session: &mut Session, float: FloatType) -> cl::Result<Vec<f64>> {
@@ -146,8 +131,7 @@ impl MeasureSpeed {
             )?;
             Ok(took)
         };
-        let per_unit = (fewest_items * width * OPERATIONS_PER_ROUND) as f64;
-        Ok(self.rates(MOST_ROUNDS * most_repeats, run)?.into_iter().map(|rate| rate * per_unit).collect())
+        self.rates(MOST_ROUNDS * most_repeats, fewest_items * width * OPERATIONS_PER_ROUND, run)
     }
 
     fn bandwidth(&self, session: &mut Session) -> cl::Result<Vec<f64>> {
@@ -159,18 +143,23 @@ impl MeasureSpeed {
         let (compute, kernel) = session.kernel(self.device, &source, "")?;
         // On a CPU, small groups spend half the time on starting each one.
         let group = group_size(&compute, &kernel, 256)?;
-        let bytes = if self.rehearsal { 1 << 20 } else { self.buffer_bytes };
-        let items = bytes / (4 * self.vector_width * READS);
+        let bytes = if self.rehearsal { SMALLEST_BUFFER } else { self.buffer_bytes };
+        let [items, items_per_unit] = [bytes, SMALLEST_BUFFER].map(|bytes| bytes / (4 * self.vector_width * READS));
         let (data, sums) = (compute.uninitialised::<u8>(bytes)?, compute.zeroed::<u32>(items)?);
         let arguments = |fill: i32| [data.arg(), sums.arg(), Arg::value((items / group) as u32), Arg::value(fill)];
         compute.run(&kernel, &arguments(1), items, group)?;
         compute.set_arguments(&kernel, &arguments(0))?;
-        let rates = self.rates(128, |passes| seconds(|| compute.launch(&kernel, items * passes, group)))?;
+        // A slow device reads only the start of the buffer, and a fast one all of it many times.
+        let mut launched = 0;
+        let rates = self.rates(MOST_PASSES * bytes / SMALLEST_BUFFER, SMALLEST_BUFFER, |units| {
+            launched = units * items_per_unit;
+            seconds(|| compute.launch(&kernel, launched, group))
+        })?;
         let sum = |item: usize| {
             ((item / group * group * READS + item % group) * READS + group * READS * (READS - 1) / 2) as u32
         };
-        expect(compute.read(&sums)?.into_iter().enumerate().all(|(item, found)| found == sum(item)))?;
-        Ok(rates.into_iter().map(|rate| rate * bytes as f64).collect())
+        expect(compute.read(&sums)?.into_iter().take(launched).enumerate().all(|(item, found)| found == sum(item)))?;
+        Ok(rates)
     }
 
     fn transfer(&self, compute: &Compute, to_device: bool) -> cl::Result<Vec<f64>> {
@@ -180,11 +169,11 @@ impl MeasureSpeed {
         compute.write(&buffer, &data)?;
         let mut once =
             || if to_device { compute.write(&buffer, &data) } else { compute.read_into(&buffer, 0, &mut data) };
-        let rates = self.rates(1, |_| seconds(&mut once))?;
+        let rates = self.rates(1, bytes, |_| seconds(&mut once))?;
         data.fill(0);
         compute.read_into(&buffer, 0, &mut data)?;
         expect(data.iter().copied().eq(0..bytes as u32 / 4))?;
-        Ok(rates.into_iter().map(|rate| rate * bytes as f64).collect())
+        Ok(rates)
     }
 
     /// Gives the seconds of each launch.

@@ -11,6 +11,7 @@ pub struct SourceFile {
     /// Its key in the report.
     pub name: String,
     pub source: String,
+    pub digest: String,
     /// With the include folders.
     pub options: String,
 }
@@ -32,7 +33,8 @@ impl Request for BuildUserProgram {
             let codes = [CL_KERNEL_WORK_GROUP_SIZE, CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_PRIVATE_MEM_SIZE];
             let [work_group_limit, local_memory_bytes, private_memory_bytes] =
                 codes.map(|code| compute.kernel_info(&kernel, code).ok());
-            (name, KernelUse { work_group_limit, local_memory_bytes, private_memory_bytes })
+            let required_work_group = compute.required_work_group(&kernel);
+            (name, KernelUse { work_group_limit, local_memory_bytes, private_memory_bytes, required_work_group })
         };
         Ok(UserBuild { log: compute.log(&program), kernels: program.kernels()?.into_iter().map(usage).collect() })
     }

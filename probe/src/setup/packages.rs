@@ -23,6 +23,10 @@ fn owner_of(path: &str) -> Option<String> {
 
 /// The package of the registration, which is the one to remove; or else of the library.
 pub fn owning_package(driver: &Driver) -> Option<String> {
-    let files = [Some(&driver.registered_at), driver.path.as_ref()].into_iter().flatten();
-    files.filter(|file| cfg!(target_os = "linux") && Path::new(file).is_absolute()).find_map(|file| owner_of(file))
+    let owner = |file: &str| (cfg!(target_os = "linux") && Path::new(file).is_absolute()).then(|| owner_of(file))?;
+    match &driver.path {
+        // A registration that was pointed at a library from elsewhere says nothing about that library.
+        Some(library) => owner(library).map(|package| owner(&driver.registered_at).unwrap_or(package)),
+        None => owner(&driver.registered_at),
+    }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Sets with more members than this are summed up, not spelt out.
-const SHORT_SET: usize = 10;
+pub(super) const SHORT_SET: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cell {
@@ -24,6 +24,9 @@ pub struct Cell {
     pub(super) aspects: Vec<(u64, u64)>,
     #[serde(skip)]
     pub(super) members: Option<Vec<String>>,
+    /// For a set that differs from the others in its row: "with a and b", or "without c".
+    #[serde(skip)]
+    pub(super) distinction: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,7 +54,15 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 impl Cell {
     /// A cell that is compared with nothing until it is given aspects.
     pub(super) fn bare(state: State, text: impl Into<String>) -> Self {
-        Self { state, text: text.into(), detail: None, timing: None, aspects: Vec::new(), members: None }
+        Self {
+            state,
+            text: text.into(),
+            detail: None,
+            timing: None,
+            aspects: Vec::new(),
+            members: None,
+            distinction: None,
+        }
     }
 
     pub(super) fn new(state: State, text: impl Into<String>) -> Self {
@@ -64,14 +75,17 @@ impl Cell {
     }
 
     pub(super) fn set(members: Vec<String>) -> Self {
-        let (all, is_short) = (crate::property::display::list(&members), members.len() <= SHORT_SET);
-        let cell = if is_short {
+        let all = crate::property::display::list(&members);
+        let cell = if members.len() <= SHORT_SET {
             Self::bare(State::Value, all)
         } else {
             Self::bare(State::Value, count(members.len(), "item")).detail(Some(all))
         };
-        let cell = cell.aspect("value", &members);
-        Self { members: (!is_short).then_some(members), ..cell }
+        cell.aspect("value", &members).members(members)
+    }
+
+    pub(super) fn members(self, members: Vec<String>) -> Self {
+        Self { members: Some(members), ..self }
     }
 
     /// Why there is none is an observation too, but the wording of the error is not.
@@ -97,7 +111,7 @@ impl Cell {
         Self { detail, ..self }
     }
 
-    pub fn has_value(&self) -> bool {
+    pub(crate) fn has_value(&self) -> bool {
         matches!(self.state, State::Value | State::Lacking | State::Wrong)
     }
 
@@ -113,7 +127,7 @@ impl Cell {
     }
 
     /// Equal for cells that hold the same in every aspect.
-    pub fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         hash(&self.aspects)
     }
 }

@@ -7,9 +7,13 @@ mod row;
 mod rows;
 mod table;
 
+#[doc(hidden)]
 pub use cell::{Cell, State};
+#[doc(hidden)]
 pub use row::{Row, Section, Status, Topic};
-pub use table::{Column, Table, Tally};
+pub use table::Tally;
+#[doc(hidden)]
+pub use table::{Column, Table};
 
 use crate::findings::{self, Finding};
 use crate::report::{Device, DeviceIndex, Platform, Report, file_name};
@@ -33,6 +37,7 @@ impl Named {
 
 /// What a column shows: a machine, a platform without devices, or a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[doc(hidden)]
 pub struct Place {
     pub report: usize,
     pub platform: Option<usize>,
@@ -53,6 +58,7 @@ impl Place {
 }
 
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Subject<'a> {
     pub place: Place,
     pub report: &'a Report,
@@ -64,7 +70,8 @@ impl Subject<'_> {
     pub fn title(&self) -> String {
         match (self.platform, self.device) {
             (Some(platform), Some(device)) => format!("{} ({})", device.name(), platform.name()),
-            (Some(platform), None) => format!("{} (no devices)", platform.name()),
+            (Some(platform), None) if platform.is_empty() => format!("{} (no devices)", platform.name()),
+            (Some(platform), None) => format!("{} (devices not listed)", platform.name()),
             _ => match &self.report.host {
                 Some(host) => host.os.clone().unwrap_or_else(|| host.architecture.clone()),
                 None => format!("from {}", self.report.source.kind),
@@ -74,6 +81,7 @@ impl Subject<'_> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Comparison {
     /// The reports' names, made distinct.
     pub names: Vec<String>,
@@ -82,6 +90,7 @@ pub struct Comparison {
     /// What is wrong with each report, worst first.
     pub findings: Vec<Finding>,
     /// The set-up, then one table for each set of devices that belong side by side.
+    #[doc(hidden)]
     pub tables: Vec<Table>,
     pub tally: Tally,
     /// Whether anything differs that counts: speed, labels and what one side lacks do not.
@@ -95,6 +104,7 @@ impl Comparison {
     }
 
     /// Puts exactly these devices side by side, in this order.
+    #[doc(hidden)]
     pub fn of_devices(reports: &[Named], devices: &[Place]) -> Self {
         Self::build(reports, vec![devices.iter().filter_map(|place| place.resolve(reports)).collect()], false)
     }

@@ -1,13 +1,13 @@
 //! One fact across the columns of a table.
 
-use super::{Cell, State};
+use super::cell::{Cell, SHORT_SET, State};
 use crate::findings::Impact;
 use crate::math::FloatType;
 use crate::report::{BehaviourId, CheckId, InterpolationId, Mode, SpeedId};
 use crate::words::series;
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, strum::Display, strum::EnumIter)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +38,7 @@ pub enum Topic {
     Other,
     /// The one that the label names.
     Platform,
+    PlatformOrder,
     DefaultPlatform,
     Variable,
     Context,
@@ -166,18 +167,23 @@ impl Row {
     }
 }
 
-/// Long sets that differ would otherwise read "60 items" and "61 items".
+/// Sets that differ would otherwise read "60 items" and "61 items", or as two long lists to search.
 fn name_uncommon_members(cells: &mut [Cell]) {
-    let sets: Vec<_> = cells.iter().filter_map(|cell| cell.members.as_ref()).collect();
-    let mut holders: HashMap<&String, usize> = HashMap::new();
-    sets.iter().flat_map(|set| set.iter()).for_each(|member| *holders.entry(member).or_default() += 1);
+    let mut holders: BTreeMap<String, usize> = BTreeMap::new();
+    cells
+        .iter()
+        .flat_map(|cell| cell.members.iter().flatten())
+        .for_each(|member| *holders.entry(member.clone()).or_default() += 1);
     let compared = cells.iter().filter(|cell| cell.has_value()).count();
-    let common: BTreeSet<String> =
-        holders.into_iter().filter(|(_, holders)| *holders == compared).map(|(member, _)| member.clone()).collect();
-    for cell in cells {
-        let own = series(cell.members.iter().flatten().filter(|member| !common.contains(*member)), 4);
-        if !own.is_empty() {
+    holders.retain(|_, holders| *holders < compared);
+    for cell in cells.iter_mut().filter(|_| !holders.is_empty()) {
+        let Some(members) = &cell.members else { continue };
+        let own = series(members.iter().filter(|member| holders.contains_key(*member)), 4);
+        if members.len() > SHORT_SET && !own.is_empty() {
             cell.text = format!("{}, with {own}", cell.text);
         }
+        let distinction =
+            if own.is_empty() { format!("without {}", series(holders.keys(), 4)) } else { format!("with {own}") };
+        cell.distinction = Some(distinction.into());
     }
 }

@@ -40,7 +40,7 @@ fn labels_times_and_volatile_values_are_no_difference() {
 fn missing_fp64_leads_and_swapping_marks_the_same_rows() {
     let pair = [healthy(), with_device(without_fp64("Acme CPU"))];
     let comparison = compare(&pair);
-    assert_eq!(titles(&comparison)[0], "Double precision (fp64) will not build on r1");
+    assert_eq!(titles(&comparison)[0], "Double precision (fp64) is not advertised on r1");
     assert_eq!(differing(&comparison), ["CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"]);
     assert_eq!(differing(&compare(&[pair[1].clone(), pair[0].clone()])), differing(&comparison));
 }
@@ -118,7 +118,7 @@ fn any_devices_can_be_chosen_even_from_one_report() {
     let places = [1, 0].map(|device| Place::of_device(0, DeviceIndex { platform: 0, device }));
     assert_eq!(
         titles(&Comparison::of_devices(&reports, &places))[0],
-        "Double precision (fp64) will not build on b (Acme)"
+        "Double precision (fp64) is not advertised on b (Acme)"
     );
 }
 
@@ -177,4 +177,65 @@ fn a_platform_that_one_of_many_lacks_matters_though_the_others_pair_up() {
     let vanished = comparison.differences.iter().find(|difference| difference.id == "platform-vanished").unwrap();
     assert_eq!(vanished.title, "The platform Acme is absent on r2, and with it GPU");
     assert_eq!(vanished.impact, Some(findings::Impact::WillNotRun));
+}
+
+/// The leading difference, which must not depend on the order of the reports.
+#[track_caller]
+fn assert_leads(one: Report, other: Report, title: &str) {
+    let [one, other] = [Named::new("one", one), Named::new("other", other)];
+    for pair in [[one.clone(), other.clone()], [other, one]] {
+        assert_eq!(titles(&Comparison::of(&pair))[0], title);
+    }
+}
+
+#[test]
+fn a_machine_without_a_device_leads() {
+    assert_leads(machine(vec![]), healthy(), "Programs get no OpenCL device on one");
+    let cut = changed(|report| (report.platforms, report.source.completion) = (vec![], Completion::Truncated));
+    assert!(compare(&[cut, healthy()]).differences.iter().all(|difference| difference.id != "no-device"));
+}
+
+#[test]
+fn an_empty_platform_in_first_place_leads() {
+    let displaced = machine(vec![platform("Clover", vec![]), healthy().platforms.remove(0)]);
+    assert_leads(displaced, healthy(), "The first platform has no devices on one");
+}
+
+#[test]
+fn an_older_kernel_language_counts_without_the_list_of_versions() {
+    let of_version = |version: &str| {
+        let stated = ["CL_DEVICE_VERSION", "CL_DEVICE_OPENCL_C_VERSION"].map(|name| (name, version.into()));
+        let mut device = device("x", &stated);
+        device.answers.properties.remove("CL_DEVICE_OPENCL_C_ALL_VERSIONS");
+        with_device(device)
+    };
+    let old = || of_version("OpenCL 1.2 one");
+    assert_leads(old(), of_version("OpenCL 2.0"), "Kernel languages are missing: OpenCL C 2.0 on one");
+    assert_eq!(compare(&[old(), of_version("OpenCL 1.2 other")]).differences[0].id, "properties-differ");
+}
+
+#[test]
+fn a_build_that_failed_in_clinfo_leads() {
+    let multiple = crate::property::KERNEL_WORK_GROUP_MULTIPLE;
+    let broken = with_changed_device(|device| {
+        device.answers.record(multiple, Err(build_failure("")));
+        device.checks.insert(CheckId::Kernel, Attempt::Failed(build_failure("")));
+    });
+    assert_leads(broken, with_property(multiple, 32.into()), "No kernel runs on one");
+}
+
+#[test]
+fn long_bit_fields_are_told_by_the_bits_that_differ() {
+    let single =
+        |raw| with_property("CL_DEVICE_SINGLE_FP_CONFIG", Value::flags(raw, &crate::property::names::FP_CONFIG));
+    assert_eq!(
+        titles(&compare(&[single(63), single(62)])),
+        ["Single precision: with CL_FP_DENORM on r0; without CL_FP_DENORM on r1"]
+    );
+}
+
+#[test]
+fn a_platform_whose_devices_were_cut_off_is_not_called_empty() {
+    let cut = Platform { devices_failure: Some(Failure::skipped("cut")), ..platform("Acme", vec![]) };
+    assert_eq!(compare(&[machine(vec![cut])]).tables[1].title, "Acme (devices not listed)");
 }

@@ -1,10 +1,13 @@
 //! The diagnosis, which is computed whenever a report is read.
 
+mod hardware;
 mod reach;
 mod rules;
 
 pub(crate) use rules::missing_feature;
-pub use rules::{Kind, kinds, of};
+pub use rules::of;
+#[doc(hidden)]
+pub use rules::{Kind, kinds};
 
 use crate::words::{count, shortened};
 use serde::Serialize;
@@ -42,6 +45,7 @@ pub enum Impact {
 
 /// Something wrong with a report, or a difference between reports.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
     /// Stable across releases.
     pub id: &'static str,

@@ -4,7 +4,9 @@ mod clinfo;
 mod documents;
 mod paste;
 
-pub use clinfo::{bits_left_out, bits_not_always_printed, is_list_end};
+pub(crate) use clinfo::bits_left_out;
+#[doc(hidden)]
+pub use clinfo::{bits_not_always_printed, is_list_end};
 
 use crate::compare::Named;
 use crate::page::{self, Saved};
@@ -20,11 +22,12 @@ use std::io::Read;
 /// Also the limit after unpacking.
 pub const LARGEST_INPUT: usize = 64 << 20;
 /// Of JSON. A report itself is less than 16 levels deep.
-pub const DEEPEST_NESTING: usize = 64;
+pub(crate) const DEEPEST_NESTING: usize = 64;
 /// Reports, platforms and devices in one input, all counted together.
 pub const MOST_ITEMS: usize = 10_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("it is empty")]
     Empty,
@@ -62,6 +65,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
 }
 
 /// As [`read`], after [`unpack`] and decoding. The viewer has the browser decode, which spares it the tables.
+#[doc(hidden)]
 pub fn read_text(name: &str, text: &str) -> Result<Vec<Named>, Error> {
     read_then(name, text, |report| scrub(report, &Identity::default()))
 }
@@ -72,6 +76,7 @@ pub fn read_keeping_identifiers(name: &str, bytes: &[u8]) -> Result<Vec<Named>, 
 }
 
 /// Unpacks gzip, and refuses what is too large.
+#[doc(hidden)]
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     match bytes {
         _ if bytes.len() > LARGEST_INPUT => Err(Error::TooLarge),
@@ -131,6 +136,7 @@ impl Found {
 }
 
 /// Reads the data element of a viewer page.
+#[doc(hidden)]
 pub fn read_saved(data: &str) -> Result<Saved, Error> {
     #[derive(Deserialize)]
     struct Outline<'a> {
@@ -155,6 +161,7 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
 }
 
 /// UTF-8, or what a byte order mark says.
+#[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }

@@ -96,7 +96,7 @@ impl FloatType {
         1 - self.max_exponent()
     }
 
-    /// Entry `i` of a row's `profile` covers 2^edge[i] <= |first argument| < 2^edge[i + 1].
+    /// Entry `i` of a row's `profile` covers `2^edge[i] <= |first argument| < 2^edge[i + 1]`.
     /// Zero counts to the first band. The bands are part of the report format.
     #[rustfmt::skip]
     pub const fn profile_edges(self) -> &'static [i32] {

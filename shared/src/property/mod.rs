@@ -133,6 +133,14 @@ impl Gate {
             || self.extensions.iter().any(|extension| answers.has_extension(extension) == Some(true));
         offered && (!self.gpu_only || answers.lists("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_GPU") == Some(true))
     }
+
+    /// Closed by what the device said, and not for want of the answers that would open it.
+    pub fn is_surely_closed(&self, answers: &Answers) -> bool {
+        let is_known = answers.opencl_version().is_some()
+            && answers.has_extension("").is_some()
+            && (!self.gpu_only || answers.number("CL_DEVICE_TYPE").is_some());
+        is_known && !self.is_open(answers)
+    }
 }
 
 impl fmt::Display for Gate {

@@ -6,7 +6,7 @@ use crate::findings::{Finding, Impact, Severity};
 use crate::words::{count, series, shortened};
 
 /// GitHub's limit for a comment is 65,536 characters. This is in bytes, and leaves room for the author's own words.
-pub const LONGEST_MARKDOWN: usize = 60_000;
+pub(crate) const LONGEST_MARKDOWN: usize = 60_000;
 /// Kept free for closing a block and for saying what was left out.
 const RESERVE: usize = 1_000;
 const MOST_COLUMNS: usize = 8;

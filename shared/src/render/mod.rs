@@ -5,10 +5,12 @@ mod needs;
 mod summary;
 mod text;
 
-pub use markdown::{LONGEST_MARKDOWN, markdown};
-pub use needs::{needs_markdown, needs_text, needs_verdict};
-pub use summary::{device_lines, machine_facts, summary};
-pub use text::{looks_alike, text};
+pub use markdown::markdown;
+pub use needs::{needs_markdown, needs_text};
+pub use summary::summary;
+pub use text::text;
+#[doc(hidden)]
+pub use {needs::needs_verdict, summary::device_lines, summary::machine_facts, text::looks_alike};
 
 use crate::compare::{Column, Comparison, Row, Table, Tally};
 use crate::findings::Finding;
@@ -29,6 +31,7 @@ impl Scope {
 }
 
 /// Spells out what a terminal would act on or hide: escapes, line breaks and changes of writing direction.
+#[doc(hidden)]
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_active = |c: char| {
         c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -43,6 +46,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// What a comparison of several reports comes to.
+#[doc(hidden)]
 pub fn conclusion(comparison: &Comparison) -> String {
     match (comparison.differs, comparison.tally.same) {
         (true, _) => comparison.tally.to_string(),

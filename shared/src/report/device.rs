@@ -88,7 +88,7 @@ impl<T> Attempt<T> {
     }
 
     /// `None` if the driver was never asked.
-    pub fn worked(&self) -> Option<bool> {
+    pub(crate) fn worked(&self) -> Option<bool> {
         self.ok().map(|_| true).or(self.fault().map(|_| false))
     }
 
@@ -168,7 +168,7 @@ impl Device {
         }
     }
 
-    pub fn is_embedded(&self) -> bool {
+    pub(crate) fn is_embedded(&self) -> bool {
         self.answers.text("CL_DEVICE_PROFILE").is_some_and(|profile| profile.contains("EMBEDDED"))
     }
 
@@ -210,6 +210,39 @@ impl Device {
         Some(known.into_iter().filter(|version| *version <= newest).collect())
     }
 
+    /// Whether it says that `-cl-std` may name this version.
+    pub fn has_language(&self, version: Version) -> Option<bool> {
+        if self.has_compiler() == Some(false) {
+            return Some(false);
+        }
+        // Without the list, a 3.0 device still vouches for the versions up to 1.2.
+        let stated = || Version::find(self.answers.text("CL_DEVICE_OPENCL_C_VERSION")?);
+        let implied = || (version == stated()? || version <= stated()?.min(Version(1, 2))).then_some(true);
+        self.c_versions().map(|versions| versions.contains(&version)).or_else(implied)
+    }
+
+    /// Whether it lists an extension, or an OpenCL C feature such as `__opencl_c_fp64`.
+    pub(crate) fn lists_feature(&self, name: &str) -> Option<bool> {
+        let is_of_language = name.starts_with("__opencl_c_");
+        self.answers.lists(if is_of_language { "CL_DEVICE_OPENCL_C_FEATURES" } else { "CL_DEVICE_EXTENSIONS" }, name)
+    }
+
+    pub(crate) fn has_compiler(&self) -> Option<bool> {
+        self.answers.is_true("CL_DEVICE_COMPILER_AVAILABLE")
+    }
+
+    /// It says that it has none, and nothing failed or worked that would say more.
+    pub(crate) fn lacks_only_a_compiler(&self) -> bool {
+        self.has_compiler() == Some(false)
+            && self.passed(&CheckId::Kernel) != Some(true)
+            && self.broken_by() == self.fault(&CheckId::Kernel)
+    }
+
+    /// Whether it says that it cannot run commands, and was not seen to run any.
+    pub(crate) fn is_unavailable(&self) -> bool {
+        self.answers.is_true("CL_DEVICE_AVAILABLE") == Some(false) && self.passed(&CheckId::Kernel) != Some(true)
+    }
+
     pub fn pci_address(&self) -> Option<String> {
         let answers = &self.answers;
         let given = ["CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD"].iter().find_map(|name| answers.text(name));
@@ -231,7 +264,7 @@ impl Device {
     }
 
     /// Whether it computes in this type: as measured, or else as advertised.
-    pub fn computes_in(&self, float: FloatType) -> Option<bool> {
+    pub(crate) fn computes_in(&self, float: FloatType) -> Option<bool> {
         self.passed(&CheckId::of_type(float)).or_else(|| self.advertises(float))
     }
 

@@ -90,10 +90,12 @@ impl Failure {
         }
     }
 
-    /// The log's first error, or else its first line.
-    pub fn log_headline(&self) -> Option<&str> {
-        let mut lines = self.log()?.lines().map(str::trim).filter(|line| !line.is_empty());
-        lines.clone().find(|line| line.contains("error")).or_else(|| lines.next())
+    /// The log's first error, or else its first line; with the next line, if it only announces that.
+    pub(crate) fn log_headline(&self) -> Option<String> {
+        let lines: Vec<_> = self.log()?.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let from = &lines[lines.iter().position(|line| line.contains("error")).unwrap_or(0)..];
+        let length = if from.first()?.ends_with(':') { from.len().min(2) } else { 1 };
+        Some(from[..length].join(" "))
     }
 
     /// The log's headline as a line of evidence.

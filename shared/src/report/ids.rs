@@ -63,7 +63,7 @@ impl Mode {
         }
     }
 
-    pub fn is_relaxed(&self) -> bool {
+    pub(crate) fn is_relaxed(&self) -> bool {
         matches!(self, Self::FastRelaxedMath | Self::UnsafeMath)
     }
 
@@ -98,7 +98,7 @@ open_enum! {
 
 impl CheckId {
     /// The check that a device computes in this type.
-    pub fn of_type(float: FloatType) -> Self {
+    pub(crate) fn of_type(float: FloatType) -> Self {
         match float {
             FloatType::F16 => Self::Fp16,
             FloatType::F32 => Self::Kernel,

@@ -10,6 +10,8 @@ mod setup;
 mod value;
 mod workload;
 
+#[doc(inline)]
+pub use crate::math::FloatType;
 pub use device::*;
 pub use failure::*;
 pub use ids::*;
@@ -207,7 +209,7 @@ impl Report {
         self.drivers.get(platform.driver?)
     }
 
-    pub fn is_imported(&self) -> bool {
+    pub(crate) fn is_imported(&self) -> bool {
         self.source.kind != SourceKind::Probe
     }
 

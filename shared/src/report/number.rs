@@ -52,6 +52,7 @@ impl fmt::Display for Ulp {
 }
 
 /// Rounds to a number of significant decimal digits, which keeps reports short.
+#[doc(hidden)]
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }

@@ -252,6 +252,7 @@ impl Driver {
 }
 
 /// The last part of a path from any operating system.
+#[doc(hidden)]
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

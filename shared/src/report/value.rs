@@ -41,6 +41,7 @@ impl Value {
         if entries.is_empty() { Self::Names(Vec::new()) } else { Self::Versioned(entries) }
     }
 
+    #[doc(hidden)]
     pub fn flags(raw: u64, names: &FlagNames) -> Self {
         Self::Flags { raw, names: names.decode(raw) }
     }
@@ -53,10 +54,12 @@ impl Value {
 }
 
 /// Spells out a `cl_version`, which packs 10, 10 and 12 bits.
+#[doc(hidden)]
 pub fn unpack_version(packed: u64) -> String {
     format!("{}.{}.{}", packed >> 22, (packed >> 12) & 0x3ff, packed & 0xfff)
 }
 
+#[doc(hidden)]
 pub fn pci_address(domain: u64, bus: u64, device: u64, function: u64) -> String {
     format!("{domain:04x}:{bus:02x}:{device:02x}.{function:x}")
 }

@@ -15,7 +15,7 @@ pub struct Timing {
 
 impl Timing {
     /// Whether the two cannot be told apart: their spreads overlap, or their medians are within a tenth.
-    pub fn is_within_noise_of(&self, other: &Self) -> bool {
+    pub(crate) fn is_within_noise_of(&self, other: &Self) -> bool {
         let overlaps = self.lowest <= other.highest && other.lowest <= self.highest;
         overlaps || (self.median - other.median).abs() <= 0.1 * self.median.max(other.median)
     }
@@ -26,7 +26,7 @@ impl Timing {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct UserProgram {
     pub options: String,
-    /// A hash of the file, without its includes, which tells whether two reports built the same one.
+    /// A hash of the file and of the includes found beside it or in an include folder.
     pub source_digest: String,
     pub build: Attempt<UserBuild>,
 }
@@ -47,4 +47,7 @@ pub struct KernelUse {
     pub work_group_limit: Option<u64>,
     pub local_memory_bytes: Option<u64>,
     pub private_memory_bytes: Option<u64>,
+    /// The work-items in a group, where the kernel has `reqd_work_group_size`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub required_work_group: Option<u64>,
 }

@@ -1,7 +1,7 @@
 //! Each form of dump gives the values that the probe would.
 
 use crate::*;
-use clscope_shared::report::{Answers, Completion, Value};
+use clscope_shared::report::{Answers, Completion, Value, Version};
 
 fn device(report: &Report) -> &Answers {
     &report.platforms[0].devices[0].answers
@@ -102,4 +102,12 @@ fn a_failed_build_is_a_finding_with_its_log_scrubbed() {
     let kept = import::read_keeping_identifiers("", dump.as_bytes()).unwrap()[0].report.to_json_line();
     assert!(kept.contains("/home/ann/x.bc") && kept.contains("01234567-89ab"));
     assert!(one(&kept).to_json_line() == kept, "a report is not scrubbed on reading");
+}
+
+#[test]
+fn json_that_went_through_a_formatter_claims_no_missing_language() {
+    let formatted = serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(JSON).unwrap()).unwrap();
+    let report = one(formatted);
+    let device = report.devices().next().unwrap().device;
+    assert_eq!([Version(1, 2), Version(2, 0)].map(|version| device.has_language(version)), [Some(true), None]);
 }

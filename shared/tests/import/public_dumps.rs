@@ -1,30 +1,24 @@
 //! Other people's dumps, which are not part of the repository.
+//! `CLINFO_DUMPS=FOLDER cargo test -p clscope-shared -- --ignored` reads those that the folder's `expected.tsv` lists.
 
 use crate::{all, differences, one};
 use clscope_shared::report::Completion;
-use std::io::Write;
 
-fn file(name: &str) -> Option<Vec<u8>> {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/clinfo");
-    if !folder.is_dir() {
-        // Not `eprintln!`, whose output the test runner hides.
-        let notice = format!("skipped: no public dumps in {}\n", folder.display());
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-        return None;
-    }
-    Some(std::fs::read(folder.join(name)).unwrap())
+fn file(name: &str) -> Vec<u8> {
+    let folder = std::env::var_os("CLINFO_DUMPS").expect("CLINFO_DUMPS names the folder");
+    std::fs::read(std::path::Path::new(&folder).join(name)).unwrap()
 }
 
 #[test]
+#[ignore = "needs CLINFO_DUMPS"]
 fn each_gives_the_expected_platforms_and_devices() {
-    let Some(table) = file("expected.tsv") else { return };
-    let table = String::from_utf8(table).unwrap();
+    let table = String::from_utf8(file("expected.tsv")).unwrap();
     assert!(table.lines().count() > 1);
     for line in table.lines().skip(1) {
         let [name, dialect, platforms, devices, names, odd, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let reports = all(file(name).unwrap());
+        let reports = all(file(name));
         assert_eq!(reports.len(), if odd.contains("two reports") { 2 } else { 1 }, "{name}");
         let (report, lines) = (&reports[0], reports[0].source.lines.as_ref().unwrap());
         let found: Vec<_> = report.devices().map(|at| at.device.name()).collect();
@@ -41,11 +35,9 @@ fn each_gives_the_expected_platforms_and_devices() {
 }
 
 #[test]
+#[ignore = "needs CLINFO_DUMPS"]
 fn the_a580_pair_differs_only_where_the_files_do() {
-    let Some([host, snap]) = file("json-intel-a580.json").zip(file("json-intel-a580-snap.json")).map(<[_; 2]>::from)
-    else {
-        return;
-    };
+    let [host, snap] = ["json-intel-a580.json", "json-intel-a580-snap.json"].map(file);
     let expected = [
         "CL_PLATFORM_EXTENSIONS",
         "CL_PLATFORM_EXTENSIONS_WITH_VERSION",

@@ -2,7 +2,8 @@
 
 use crate::measure::{cost, median, peak_above};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{DeviceKind, Report, SweepReference, Value, Verdict};
+use clscope_shared::report::{DeviceKind, Report, SpeedId, SweepReference, Value, Verdict};
+use clscope_shared::speed::SPEEDS;
 use clscope_tests::runtime::{CLOVER, POCL, RUSTICL};
 use clscope_tests::{BUILT, Machine, row};
 use std::fs;
@@ -14,12 +15,13 @@ pub struct Part {
     pub run: fn(),
 }
 
-pub const ALL: [Part; 6] = [
+pub const ALL: [Part; 7] = [
     Part { name: "info", run: info },
     Part { name: "standard", run: standard },
     Part { name: "memory", run: memory },
     Part { name: "diff", run: diff },
     Part { name: "sweep", run: sweep },
+    Part { name: "clpeak", run: clpeak },
     Part { name: "gpu", run: gpu },
 ];
 
@@ -139,7 +141,46 @@ fn gpu() {
         });
         let seconds = median(runs.iter().map(|(seconds, _)| *seconds));
         println!("  {what}: {seconds:.2} s (must: {must}, aim: {aim}) for {}", rows_measured(&runs[0].1));
+        for speed in &SPEEDS {
+            let timings =
+                runs.iter().filter_map(|(_, report)| report.device(gpu.index)?.device.speed.get(&speed.id)?.ok());
+            let figures: Vec<_> = timings.map(|timing| timing.median).collect();
+            if !figures.is_empty() {
+                println!("    {}: {}", speed.label, speed.figure(median(figures)));
+            }
+        }
     }
+}
+
+/// The probe's timings of PoCL beside clpeak's best vector width, in turns.
+fn clpeak() {
+    let machine = Machine::with_pocl();
+    let compared = [
+        (SpeedId::Fp32, "--compute-sp"),
+        (SpeedId::Fp64, "--compute-dp"),
+        (SpeedId::MemoryBandwidth, "--global-bandwidth"),
+    ];
+    let runs = [(); LONG_RUNS].map(|()| {
+        let (_, report) = collect(machine.command(probe()), "--types f16");
+        compared.each_ref().map(|(id, option)| {
+            let ours = report.platforms[0].devices[0].speed[id].ok().expect("it was timed").median / 1e9;
+            (ours, best_of_clpeak(&machine, option))
+        })
+    });
+    for (at, (id, _)) in compared.iter().enumerate() {
+        let (ours, theirs) = (median(runs.map(|run| run[at].0)), median(runs.map(|run| run[at].1)));
+        println!("  {id}: {ours:.1}, clpeak {theirs:.1} (10^9 a second, medians of {LONG_RUNS})");
+    }
+}
+
+fn best_of_clpeak(machine: &Machine, option: &str) -> f64 {
+    let output = machine.command("clpeak").arg(option).output().expect("clpeak is installed");
+    let text = String::from_utf8_lossy(&output.stdout);
+    let widths = text.lines().map(str::trim).filter(|line| line.starts_with("float") || line.starts_with("double"));
+    widths
+        .filter_map(|line| line.split_once(':')?.1.trim().parse().ok())
+        .reduce(f64::max)
+        .expect("clpeak gives figures")
 }
 
 fn probe() -> PathBuf {

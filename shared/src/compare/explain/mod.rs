@@ -15,6 +15,9 @@ use crate::report::Device;
 use crate::words::{count, series, shortened};
 use std::collections::HashMap;
 
+/// A set in more characters is told by what sets it apart.
+const LONGEST_SPELT_SET: usize = 60;
+
 /// Hands out a table's differing rows, each to the first explanation that wants it.
 struct Explainer<'a> {
     index: usize,
@@ -42,10 +45,12 @@ impl<'a> Explainer<'a> {
 
     /// "8 GiB on a; 2 GiB on b and c".
     fn values(&self, row: &Row) -> String {
+        let is_long = row.cells.iter().any(|cell| cell.text.len() > LONGEST_SPELT_SET);
         let (mut sides, mut places) = (Vec::<(&str, Vec<usize>)>::new(), HashMap::new());
         for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| cell.state != State::Absent) {
             let place = *places.entry(cell.fingerprint()).or_insert(sides.len());
-            sides.extend((place == sides.len()).then_some((cell.text.as_str(), Vec::new())));
+            let text = cell.distinction.as_deref().filter(|_| is_long).unwrap_or(&cell.text);
+            sides.extend((place == sides.len()).then_some((text, Vec::new())));
             sides[place].1.push(column);
         }
         let more = sides.split_off(sides.len().min(4)).len();
@@ -82,10 +87,14 @@ impl<'a> Explainer<'a> {
     }
 
     /// The names and places of the columns where `has` is false, if it is true in some other.
-    fn lacking(&self, has: impl Fn(&'a Device) -> Option<bool>) -> Option<(String, Vec<usize>)> {
-        let states: Vec<_> = self.subjects.iter().map(|subject| subject.device.and_then(&has)).collect();
+    fn lacking_where(&self, has: impl Fn(&Subject<'a>) -> Option<bool>) -> Option<(String, Vec<usize>)> {
+        let states: Vec<_> = self.subjects.iter().map(has).collect();
         let columns: Vec<_> = (0..states.len()).filter(|column| states[*column] == Some(false)).collect();
         (!columns.is_empty() && states.contains(&Some(true))).then(|| (self.names(columns.iter().copied()), columns))
+    }
+
+    fn lacking(&self, has: impl Fn(&'a Device) -> Option<bool>) -> Option<(String, Vec<usize>)> {
+        self.lacking_where(|subject| has(subject.device?))
     }
 
     fn devices(&self, columns: &[usize]) -> Vec<&'a Device> {

@@ -4,7 +4,7 @@ use super::Explainer;
 use crate::compare::{Row, Section, State, Topic};
 use crate::findings::{Finding, Impact::WillNotRun, missing_feature};
 use crate::math::FloatType;
-use crate::property::{self, Role};
+use crate::property::{self, KERNEL_WORK_GROUP_MULTIPLE, Role};
 use crate::report::{CheckId, Device};
 use crate::words::series;
 
@@ -28,13 +28,12 @@ impl<'a> Explainer<'a> {
     }
 
     fn broken(&mut self) {
-        let runs = |device: &Device| device.broken_by().map(|_| false).or(device.passed(&CheckId::Kernel));
+        let runs = |device: &Device| Some(device.broken_by().is_none() && !device.is_unavailable());
         let Some((names, _)) = self.lacking(runs) else { return };
-        let rows = self.take(|row| {
-            matches!(
-                row.topic,
-                Topic::Context | Topic::Check(CheckId::Queue | CheckId::Kernel | CheckId::KernelUnoptimised)
-            )
+        let rows = self.take(|row| match &row.topic {
+            Topic::Context | Topic::Check(CheckId::Queue | CheckId::Kernel | CheckId::KernelUnoptimised) => true,
+            // The kernel query is where clinfo's own build shows.
+            _ => [KERNEL_WORK_GROUP_MULTIPLE, "CL_DEVICE_AVAILABLE"].contains(&row.key.as_str()),
         });
         let meaning = "The device is listed, but not even a trivial kernel runs on it, so no program can use it.";
         self.say(
@@ -53,7 +52,13 @@ impl<'a> Explainer<'a> {
         });
         rows.sort_by_key(|row| row.section != Section::Checks);
         let faults: Vec<_> = self.devices(&columns).into_iter().filter_map(|device| device.fault(&check)).collect();
-        let fails = if faults.iter().all(|fault| fault.is_build_error()) { "will not build" } else { "does not work" };
+        let fails = match () {
+            // Some drivers build what they do not advertise.
+            _ if faults.is_empty() => "is not advertised",
+            _ if faults.len() < columns.len() => "is not available",
+            _ if faults.iter().all(|fault| fault.is_build_error()) => "will not build",
+            _ => "does not work",
+        };
         let title = format!("{precision} precision ({check}) {fails} on {names}");
         let meaning = format!("A kernel that uses {} needs another device there, or a float fallback.", float.c_name());
         self.say(Finding::difference(id, WillNotRun, title, &meaning), &rows);
@@ -63,11 +68,24 @@ impl<'a> Explainer<'a> {
     }
 
     fn languages(&mut self) {
-        let meaning = "A build with a -cl-std that the device lacks fails.";
-        self.list("language-differs", WillNotRun, "Kernel languages differ", meaning, |row| {
-            matches!(&row.topic, Topic::Check(id) if id.language().is_some())
-                || row.key == "CL_DEVICE_OPENCL_C_ALL_VERSIONS"
+        let missing = CheckId::KNOWN.iter().filter_map(CheckId::language).filter_map(|version| {
+            let (names, _) = self.lacking(|device| device.has_language(version))?;
+            Some(format!("{version} on {names}"))
         });
+        let missing = series(missing, 3);
+        // These also differ in the vendors' own words, which is no matter.
+        let statements = ["CL_DEVICE_OPENCL_C_VERSION", "CL_DEVICE_VERSION"];
+        let rows = self.take(|row| match &row.topic {
+            Topic::Check(id) => id.language().is_some(),
+            _ if statements.contains(&row.key.as_str()) => !missing.is_empty(),
+            _ => row.key == "CL_DEVICE_OPENCL_C_ALL_VERSIONS",
+        });
+        let title = match missing.is_empty() {
+            true => format!("Kernel languages differ: {}", series(rows.iter().map(|row| &row.label), 3)),
+            false => format!("Kernel languages are missing: OpenCL C {missing}"),
+        };
+        let meaning = "A build with a -cl-std that the device lacks fails.";
+        self.say(Finding::difference("language-differs", WillNotRun, title, meaning), &rows);
     }
 
     fn extensions(&mut self) {
@@ -100,8 +118,8 @@ impl<'a> Explainer<'a> {
         let title = format!("{file} builds on {working}, not on {names}{because}");
         let is_its_source = |other: &&Row| other.topic == Topic::Source && other.group == *file;
         let meaning = match self.table.rows.iter().find(is_its_source).is_some_and(Row::differs) {
-            false => "The same file, with the same options, on both sides.",
-            true => "The file or its options are not the same on both sides.",
+            false => "The file, its options and the includes that the probe found are the same on both sides.",
+            true => "The file, its includes or its options are not the same on both sides.",
         };
         let evidence = faults().filter_map(|(_, fault)| fault.log_evidence()).chain([self.values(row)]);
         self.add(Finding::difference("kernel-build-differs", WillNotRun, title, meaning).evidence(evidence), &row.key);

@@ -15,6 +15,8 @@ pub fn machines(
     names: &[String],
 ) -> Vec<Finding> {
     let mut explainer = Explainer::new(0, table, reports);
+    explainer.no_device();
+    explainer.empty_first_platform();
     let meaning = "Programs there do not get its devices. The findings say why.";
     explainer.list("driver-broken", Impact::WillNotRun, "Drivers work on one side only", meaning, |row| {
         row.has(State::Wrong) || row.has(State::Failed)
@@ -42,12 +44,41 @@ pub fn machines(
     explainer.found
 }
 
+/// These two hold whichever report comes first.
+impl Explainer<'_> {
+    fn no_device(&mut self) {
+        let has_device = |Subject { report, .. }: &Subject| {
+            let has_one = report.devices().any(|at| at.is_visible());
+            (has_one || report.lists_everything()).then_some(has_one)
+        };
+        let Some((names, _)) = self.lacking_where(has_device) else { return };
+        let rows: Vec<_> = self.unexplained.iter().copied().filter(|row| row.topic == Topic::Platform).collect();
+        let (title, meaning) = (
+            format!("Programs get no OpenCL device on {names}"),
+            "No OpenCL program can run there. The findings say why.",
+        );
+        self.say(Finding::difference("no-device", Impact::WillNotRun, title, meaning), &rows);
+    }
+
+    fn empty_first_platform(&mut self) {
+        let first_has_devices = |Subject { report, .. }: &Subject| {
+            let is_known = report.lists_everything() && report.devices().any(|at| at.is_visible());
+            report.platforms.first().filter(|_| is_known).map(|first| !first.is_empty())
+        };
+        let Some((names, _)) = self.lacking_where(first_has_devices) else { return };
+        let rows = self.take(|row| row.topic == Topic::PlatformOrder);
+        let title = format!("The first platform has no devices on {names}");
+        let meaning = "A program that takes the first platform, as many do, finds no device there.";
+        self.say(Finding::difference("first-platform-empty", Impact::WillNotRun, title, meaning), &rows);
+    }
+}
+
 fn default_platform(row: &Row, explainer: &Explainer) -> Finding {
     // Between unrelated machines it differs as a matter of course.
     let was_displaced = explainer.table.rows.iter().any(|row| row.topic == Topic::Platform && !row.has(State::Lacking));
     let impact = if was_displaced { Impact::WillNotRun } else { Impact::Other };
     let title = format!("The default platform is {}", explainer.values(row));
-    let meaning = "A program that takes the first or the default platform now runs on another driver.";
+    let meaning = "A program that takes the first or the default platform gets another driver.";
     Finding::difference("default-platform-differs", impact, title, meaning)
 }
 

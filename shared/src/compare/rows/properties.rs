@@ -3,7 +3,7 @@
 use crate::compare::{Cell, Row, Section, State, Subject};
 use crate::findings::Impact;
 use crate::import::{bits_left_out, bits_not_always_printed};
-use crate::property::{self, Group, KERNEL_WORK_GROUP_MULTIPLE, Property, Role, display};
+use crate::property::{self, Group, KERNEL_WORK_GROUP_MULTIPLE, Kind, Property, Role, display};
 use crate::report::{Answers, Device, Report, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -63,10 +63,7 @@ fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -
 
 /// clinfo also asks what a device does not offer. Such an answer is compared only with its like.
 fn never_probed_cell(answers: &Answers, property: &Property, report: &Report) -> Option<Cell> {
-    let is_known = answers.opencl_version().is_some()
-        && answers.has_extension("").is_some()
-        && (!property.gate.gpu_only || answers.number("CL_DEVICE_TYPE").is_some());
-    if !report.is_imported() || !is_known || property.gate.is_open(answers) {
+    if !report.is_imported() || !property.gate.is_surely_closed(answers) {
         return None;
     }
     Some(match answers.properties.get(property.name) {
@@ -82,7 +79,9 @@ fn never_probed_cell(answers: &Answers, property: &Property, report: &Report) ->
 fn partly_printed_cell(value: &Value, name: &str, report: &Report) -> Option<Cell> {
     let (Value::Flags { raw, names }, optional @ 1..) = (value, bits_not_always_printed(name)) else { return None };
     let given = optional & !bits_left_out(report.source.kind, name);
+    let Kind::Flags(flags) = property::find(name)?.kind else { return None };
     let cell = Cell::bare(State::Value, display::list(names)).detail(display::exact(value, None));
+    let cell = cell.members(flags.decode(raw & !optional));
     let bits = (0..64).filter(|bit| given >> bit & 1 == 1);
     Some(bits.fold(cell.aspect("value", ("flags", raw & !optional)), |cell, bit| cell.aspect(bit, raw >> bit & 1)))
 }

@@ -55,7 +55,7 @@ impl<'a> Builder<'a> {
         self.keyed(Impact::WillNotRun, Some("absent"), |report| {
             Some(numbered(report.platforms.iter().map(|platform| (platform.name(), platform_cell(report, platform)))))
         });
-        self.topic = Topic::Other;
+        self.topic = Topic::PlatformOrder;
         self.cell_row("platform-order", "Order for programs", Impact::Other, |report| {
             let visible = report.platforms.iter().filter(|platform| !platform.hidden);
             report

@@ -41,6 +41,7 @@ pub fn programs(subjects: &[Subject]) -> Vec<Row> {
 fn describe(usage: &KernelUse) -> String {
     let parts = [
         usage.work_group_limit.map(|limit| format!("work-groups up to {limit}")),
+        usage.required_work_group.map(|size| format!("requires {size}")),
         usage.local_memory_bytes.map(|size| format!("{} local", bytes(size))),
         usage.private_memory_bytes.map(|size| format!("{} private", bytes(size))),
     ];

@@ -1,8 +1,8 @@
 //! Which device to use, from what was measured.
 
 use super::{Finding, Kind, Severity};
+use crate::findings::hardware::shared_hardware;
 use crate::math::FloatType;
-use crate::physical::shared_hardware;
 use crate::report::{CheckId, DeviceKind, Located, Mode, Report, SpeedId, Timing};
 use crate::speed::Speed;
 use crate::words::{count, series};
@@ -68,8 +68,9 @@ fn recommend<'a>(
         _ if tied.iter().all(|rival| rival.failures == best.failures) => "though the difference is within noise".into(),
         _ => "within noise of the fastest, and more accurate".into(),
     };
+    let among = if untimed.is_empty() { "" } else { ", of the devices that were timed," };
     let title = format!(
-        "For {purpose} use {}, {}: {}, {reason}",
+        "For {purpose}{among} use {}, {}: {}, {reason}",
         best.at.title(),
         indices(best.at),
         speed(float).figure(best.speed.median)
@@ -170,6 +171,13 @@ mod tests {
             assert!(fires(&two(rival, timed(device("sound", &[]), 1.0)), "best-for-fp32").title.contains("use sound"));
         }
         assert_eq!(find(&two(timed(device("timed", &[]), 1.0), device("untimed", &[]))), []);
+    }
+
+    #[test]
+    fn a_recommendation_says_so_if_a_rival_was_not_timed() {
+        let devices = vec![timed(device("a", &[]), 1.0), timed(device("b", &[]), 4.0), device("GPU", &[gpu_type()])];
+        let title = fires(&machine(vec![platform("A", devices)]), "best-for-fp32").title;
+        assert!(title.starts_with("For fp32 work, of the devices that were timed, use b"), "{title}");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Math built-ins that break the specification.
 
 use super::{Finding, Kind, Severity};
-use crate::report::{Accuracy, Located, Mode, PrecisionRow, Report, Verdict};
+use crate::report::{Accuracy, Located, Mode, PrecisionRow, Report, Sample, Verdict};
 use crate::words::{call, series};
 
 const FAILURE: Kind = Kind {
@@ -10,7 +10,7 @@ const FAILURE: Kind = Kind {
 };
 const SPECIAL: Kind = Kind {
     id: "special-values",
-    when: "A function misses a prescribed zero, infinity or NaN. A note if only signs of zero are wrong.",
+    when: "A function misses a prescribed zero, infinity, NaN or sign. A note if only signs of zero are wrong.",
 };
 pub const KINDS: &[Kind] = &[FAILURE, SPECIAL];
 
@@ -57,8 +57,16 @@ fn failures(at: Located) -> Option<Finding> {
     Some(finding.evidence(lines).remedy("If your program calls these on such inputs, use another driver or other options. Tell the vendor, with this report."))
 }
 
-fn special_values(at: Located) -> Option<Finding> {
-    let mut forms = guilty(at, |form| form.wrong_special_values().is_some());
+fn example<'a>((.., accuracy): &Form<'a>) -> Option<&'a Sample> {
+    accuracy.special.as_ref()?.examples.first()
+}
+
+fn examples(forms: &[Form]) -> Vec<String> {
+    let line = |form @ (row, ..): &Form| Some(format!("{}: {}", context(form), call(&row.function, example(form)?)));
+    forms.iter().filter_map(line).collect()
+}
+
+fn special_values(at: Located, mut forms: Vec<Form>) -> Option<Finding> {
     let only_signs = |(.., form): &Form| form.wrong_special_values().is_some_and(|special| special.wrong_values == 0);
     forms.sort_by_key(only_signs);
     let (severity, what) = if only_signs(forms.first()?) {
@@ -66,15 +74,28 @@ fn special_values(at: Located) -> Option<Finding> {
     } else {
         (Severity::Warning, "Some special values are")
     };
-    let lines = forms.iter().filter_map(|form @ (row, _, accuracy)| {
-        Some(format!("{}: {}", context(form), call(&row.function, accuracy.special.as_ref()?.examples.first()?)))
-    });
     let finding = SPECIAL.with(severity, format!("{what} not as prescribed on {}: {}", at.title(), functions(&forms)));
-    Some(finding.evidence(lines).remedy("This matters only where a program meets zeros, infinities, NaNs or arguments outside a function's domain. Guard those calls."))
+    let remedy = "This matters only where a program meets zeros, infinities, NaNs or arguments outside a function's domain. Guard those calls.";
+    Some(finding.evidence(examples(&forms)).remedy(remedy))
+}
+
+/// The sign that `lgamma_r` gives is prescribed everywhere.
+fn ordinary_values(at: Located, forms: &[Form]) -> Option<Finding> {
+    let title = format!("A prescribed result is wrong at ordinary arguments on {}: {}", at.title(), functions(forms));
+    let remedy = "Compute that result another way, and tell the vendor, with this report.";
+    (!forms.is_empty()).then(|| SPECIAL.with(Severity::Warning, title).evidence(examples(forms)).remedy(remedy))
 }
 
 pub fn find(report: &Report) -> Vec<Finding> {
-    report.devices().flat_map(|at| [failures(at), special_values(at)]).flatten().collect()
+    let is_ordinary =
+        |sample: &Sample| sample.input.iter().chain(sample.expected.first()).all(|value| value.0.is_normal());
+    let of_device = |at: Located| {
+        let wrong = guilty(at, |form| form.wrong_special_values().is_some());
+        let (ordinary, special): (Vec<_>, _) =
+            wrong.into_iter().partition(|form| example(form).is_some_and(is_ordinary));
+        [failures(at), ordinary_values(at, &ordinary), special_values(at, special)]
+    };
+    report.devices().flat_map(of_device).flatten().collect()
 }
 
 #[cfg(test)]
@@ -97,20 +118,21 @@ mod tests {
             Severity::Warning
         );
         quiet(&with(precision_row("native_sin", 1e9, Verdict::NoLimit, "a")));
-        let special = |wrong_values, wrong_zero_signs| {
+        let special = |input, wrong_values, wrong_zero_signs| {
             let mut row = precision_row("ceil", 0.0, Verdict::Pass, "a");
             row.scalar.special = Some(SpecialValues {
                 checked: 9,
                 wrong_values,
                 wrong_zero_signs,
-                examples: row.scalar.worst.iter().cloned().collect(),
+                examples: vec![Sample { input: vec![HexFloat(input)], ..row.scalar.worst.clone().unwrap() }],
             });
             with(row)
         };
         assert_eq!(
-            [special(1, 0), special(0, 1)].map(|report| fires(&report, "special-values").severity),
+            [special(0.0, 1, 0), special(0.0, 0, 1)].map(|report| fires(&report, "special-values").severity),
             [Severity::Warning, Severity::Note]
         );
-        quiet(&special(0, 0));
+        assert!(fires(&special(1.4, 1, 0), "special-values").title.contains("at ordinary arguments"));
+        quiet(&special(0.0, 0, 0));
     }
 }

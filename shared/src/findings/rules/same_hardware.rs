@@ -1,7 +1,7 @@
 //! One processor or card under several platforms.
 
 use super::{Finding, Kind, Severity};
-use crate::physical::shared_hardware;
+use crate::findings::hardware::shared_hardware;
 use crate::report::{DeviceKind, Located, Report};
 
 const SAME: Kind = Kind {

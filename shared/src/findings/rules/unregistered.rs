@@ -26,7 +26,12 @@ pub fn find(report: &Report) -> Vec<Finding> {
         "Installed but not registered, so unused: {}",
         series(drivers.iter().map(|driver| file_name(&driver.path)), 3)
     );
-    let remedy = format!("To use one, write its path into a new .icd file in {folder}.");
+    let remedy = match report.variable("OCL_ICD_VENDORS").filter(|value| !value.is_empty()) {
+        Some(value) => format!(
+            "OCL_ICD_VENDORS={value} takes the place of the system's registrations. Unset it, or point it at a folder with an .icd file that names the library."
+        ),
+        None => format!("To use one, write its path into a new .icd file in {folder}."),
+    };
     vec![UNREGISTERED.with(severity, title).evidence(drivers.iter().map(|driver| driver.path.clone())).remedy(remedy)]
 }
 
@@ -44,6 +49,8 @@ mod tests {
         assert_eq!(fires(&report, "unregistered-driver").severity, Severity::Note);
         report.system.as_mut().unwrap().gpus.push(pci_gpu(0x10de));
         assert_eq!(fires(&report, "unregistered-driver").severity, Severity::Warning);
+        report.system.as_mut().unwrap().environment.insert("OCL_ICD_VENDORS".into(), "/dev/null".into());
+        assert!(fires(&report, "unregistered-driver").remedy.unwrap().starts_with("OCL_ICD_VENDORS=/dev/null takes"));
         quiet(&healthy());
     }
 }

@@ -1,28 +1,46 @@
 //! Devices that are listed but run nothing.
 
 use super::{Finding, Kind, Severity};
-use crate::report::{CheckId, Located, Report};
+use crate::report::{CheckId, Failure, Located, Report};
 
-const UNUSABLE: Kind = Kind { id: "device-unusable", when: "A context, a queue or a trivial kernel fails." };
-pub const KINDS: &[Kind] = &[UNUSABLE];
+const UNUSABLE: Kind = Kind {
+    id: "device-unusable",
+    when: "A context, a queue or a trivial kernel fails, or the device says that it is not available.",
+};
+const NO_COMPILER: Kind =
+    Kind { id: "no-compiler", when: "A device runs only binaries or built-in kernels, and says so." };
+pub const KINDS: &[Kind] = &[UNUSABLE, NO_COMPILER];
 
-pub fn find(report: &Report) -> Option<Finding> {
-    let evidence = |at: Located| {
-        // Some devices run only binaries or built-in kernels, and say so.
-        let has_compiler = at.device.answers.is_true("CL_DEVICE_COMPILER_AVAILABLE") != Some(false);
-        let Some(failure) =
-            at.device.broken_by().filter(|_| has_compiler || at.device.passed(&CheckId::Queue) != Some(true))
-        else {
-            return Vec::new();
-        };
-        let optimiser = (at.device.passed(&CheckId::KernelUnoptimised) == Some(true))
-            .then(|| "It works with -cl-opt-disable, so the optimiser is at fault".into());
-        [failure.to_string()].into_iter().chain(failure.log_evidence()).chain(optimiser).collect()
+fn unusable(report: &Report) -> Option<Finding> {
+    let evidence = |Located { device, .. }: Located| {
+        let failure = device.broken_by().filter(|_| !device.lacks_only_a_compiler());
+        let optimiser_failed = failure.is_some() && device.passed(&CheckId::KernelUnoptimised) == Some(true);
+        let lines = [
+            device.is_unavailable().then(|| "CL_DEVICE_AVAILABLE is false".into()),
+            failure.map(Failure::to_string),
+            failure.and_then(Failure::log_evidence),
+            optimiser_failed.then(|| "It works with -cl-opt-disable, so the optimiser is at fault".into()),
+        ];
+        lines.into_iter().flatten().collect()
     };
     let title = |names| format!("Not even a trivial kernel runs on {names}");
     let remedy =
         "Choose another device, or update this driver: it may be older than the hardware, or only partly installed.";
     UNUSABLE.on_devices(report, Severity::Error, evidence, title, remedy)
+}
+
+fn no_compiler(report: &Report) -> Option<Finding> {
+    let evidence = |at: Located| {
+        Vec::from_iter(at.device.lacks_only_a_compiler().then(|| "CL_DEVICE_COMPILER_AVAILABLE is false".into()))
+    };
+    let title = |names| format!("Kernels cannot be built from source on {names}");
+    let remedy =
+        "That is usual on FPGAs. Give it binaries from the vendor's offline compiler, or choose another device.";
+    NO_COMPILER.on_devices(report, Severity::Note, evidence, title, remedy)
+}
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    unusable(report).into_iter().chain(no_compiler(report)).collect()
 }
 
 #[cfg(test)]
@@ -39,6 +57,15 @@ mod tests {
         });
         assert_eq!(fires(&report, "device-unusable").evidence[1], "Build log: error: no libclc");
         report.platforms[0].devices[0].answers.record("CL_DEVICE_COMPILER_AVAILABLE", Ok(Value::Bool(false)));
+        fires(&report, "no-compiler");
+        assert_eq!(super::find(&report).len(), 1);
+    }
+
+    #[test]
+    fn a_device_that_is_not_available_counts_unless_it_ran_a_kernel() {
+        let mut report = with_device(device("x", &[("CL_DEVICE_AVAILABLE", Value::Bool(false))]));
+        assert_eq!(fires(&report, "device-unusable").evidence, ["CL_DEVICE_AVAILABLE is false"]);
+        report.platforms[0].devices[0].checks.insert(CheckId::Kernel, Attempt::Ok(None));
         quiet(&report);
     }
 }

@@ -1,12 +1,17 @@
-//! The user's own kernels that do not build.
+//! The user's own kernels that do not build, or do not fit.
 
 use super::{Finding, Kind, Severity};
 use crate::math::FloatType;
-use crate::report::{CheckId, Device, Failure, Located, Report};
+use crate::report::{CheckId, Device, Failure, KernelUse, Located, Report};
 use crate::words::series;
+use std::collections::BTreeSet;
 
 const FAILS: Kind = Kind { id: "kernel-does-not-build", when: "A `--kernel` file does not build on a device." };
-pub const KINDS: &[Kind] = &[FAILS];
+const TOO_LARGE: Kind = Kind {
+    id: "kernel-exceeds-device",
+    when: "One of its kernels needs more local memory, or requires a larger work-group, than the device has.",
+};
+pub const KINDS: &[Kind] = &[FAILS, TOO_LARGE];
 
 /// What the compiler complains of and the device lacks. Only its errors count, not the source lines that it quotes.
 pub fn missing_feature(device: &Device, failure: &Failure) -> Option<String> {
@@ -20,11 +25,8 @@ pub fn missing_feature(device: &Device, failure: &Failure) -> Option<String> {
         "half" | "cl_khr_fp" => {
             (device.advertises(FloatType::F16) == Some(false)).then(|| "half precision (fp16)".into())
         }
-        _ if word.starts_with("cl_") && word.matches('_').count() > 1 => {
-            (device.answers.has_extension(word) == Some(false)).then(|| word.into())
-        }
-        _ if word.starts_with("__opencl_c_") => {
-            (device.answers.lists("CL_DEVICE_OPENCL_C_FEATURES", word) == Some(false)).then(|| word.into())
+        _ if word.starts_with("__opencl_c_") || (word.starts_with("cl_") && word.matches('_').count() > 1) => {
+            (device.lists_feature(word) == Some(false)).then(|| word.into())
         }
         _ if word.contains("sub_group_") && lacks(CheckId::SubGroups) => Some("sub-groups".into()),
         _ if word.starts_with("atom_") && lacks(CheckId::Atomics64) => Some("64-bit atomics".into()),
@@ -32,25 +34,45 @@ pub fn missing_feature(device: &Device, failure: &Failure) -> Option<String> {
     })
 }
 
-pub fn find(report: &Report) -> Vec<Finding> {
-    let files: std::collections::BTreeSet<_> = report.devices().flat_map(|at| at.device.programs.keys()).collect();
-    let finding = |file: &String| {
-        let missing =
-            report.devices().filter_map(|at| missing_feature(at.device, at.device.programs.get(file)?.build.fault()?));
-        let because = Some(series(missing, 2))
-            .filter(|features| !features.is_empty())
-            .map(|features| format!(", for want of {features}"));
-        let evidence = |at: Located| {
-            let Some(fault) = at.device.programs.get(file).and_then(|program| program.build.fault()) else {
-                return Vec::new();
-            };
-            [fault.to_string()].into_iter().chain(fault.log_evidence()).collect()
-        };
-        let title = |names| format!("{file} does not build on {names}{}", because.unwrap_or_default());
-        let remedy = "The whole log is in the report. Guard the optional feature with its macro, or use a device where it builds.";
-        FAILS.on_devices(report, Severity::Error, evidence, title, remedy)
+fn does_not_build(report: &Report, file: &str) -> Option<Finding> {
+    let fault = |at: Located<'_>| at.device.programs.get(file)?.build.fault().cloned();
+    let missing = series(report.devices().filter_map(|at| missing_feature(at.device, &fault(at)?)), 2);
+    let evidence =
+        |at| fault(at).iter().flat_map(|fault| [Some(fault.to_string()), fault.log_evidence()]).flatten().collect();
+    let (because, remedy) = match missing.is_empty() {
+        true => (missing, "The log is in the report: `probe show` prints it."),
+        false => (
+            format!(", for want of {missing}"),
+            "Guard the optional feature with its macro, or use a device that has it.",
+        ),
     };
-    files.into_iter().filter_map(finding).collect()
+    let title = |names| format!("{file} does not build on {names}{because}");
+    FAILS.on_devices(report, Severity::Error, evidence, title, remedy)
+}
+
+/// Against the device's limits, since some drivers run a kernel beyond the one that they give for it.
+fn excesses(device: &Device, kernel: &str, usage: &KernelUse) -> impl Iterator<Item = String> + use<> {
+    let above = |need: Option<u64>, limit| need.zip(device.answers.number(limit)).filter(|(need, limit)| need > limit);
+    let memory = above(usage.local_memory_bytes, "CL_DEVICE_LOCAL_MEM_SIZE")
+        .map(|(need, limit)| format!("{kernel} needs {need} bytes of local memory, and there are {limit}"));
+    let group = above(usage.required_work_group, "CL_DEVICE_MAX_WORK_GROUP_SIZE")
+        .map(|(need, limit)| format!("{kernel} requires work-groups of {need}, and the largest is {limit}"));
+    memory.into_iter().chain(group)
+}
+
+fn too_large(report: &Report, file: &str) -> Option<Finding> {
+    let evidence = |Located { device, .. }: Located| {
+        let kernels = device.programs.get(file).and_then(|program| program.build.ok()).map(|build| &build.kernels);
+        kernels.into_iter().flatten().flat_map(|(kernel, usage)| excesses(device, kernel, usage)).collect()
+    };
+    let title = |names| format!("{file} builds, but by the driver's own figures is too large for {names}");
+    let remedy = "Most drivers refuse such a launch. Size the kernel from the device's limits.";
+    TOO_LARGE.on_devices(report, Severity::Warning, evidence, title, remedy)
+}
+
+pub fn find(report: &Report) -> Vec<Finding> {
+    let files: BTreeSet<_> = report.devices().flat_map(|at| at.device.programs.keys()).collect();
+    files.into_iter().flat_map(|file| [does_not_build(report, file), too_large(report, file)]).flatten().collect()
 }
 
 #[cfg(test)]
@@ -62,6 +84,36 @@ mod tests {
     fn building(mut device: Device, build: Attempt<UserBuild>) -> Report {
         device.programs.insert("a.cl".into(), UserProgram { options: String::new(), source_digest: "1".into(), build });
         with_device(device)
+    }
+
+    #[test]
+    fn a_line_that_only_announces_the_cause_is_given_with_it() {
+        let failed = Attempt::Failed(build_failure("Error(s) while linking: \nCannot find symbol g\nDone"));
+        let finding = fires(&building(device("x", &[]), failed), "kernel-does-not-build");
+        assert_eq!(finding.evidence[1], "Build log: Error(s) while linking: Cannot find symbol g");
+        assert!(!finding.remedy.unwrap().contains("feature"));
+    }
+
+    #[test]
+    fn a_kernel_may_use_all_that_a_device_has_and_no_more() {
+        let using = |local_memory: u64, group: u64| {
+            let limits = [("CL_DEVICE_LOCAL_MEM_SIZE", 32768.into()), ("CL_DEVICE_MAX_WORK_GROUP_SIZE", 512.into())];
+            let usage = KernelUse {
+                work_group_limit: Some(256),
+                local_memory_bytes: Some(local_memory),
+                private_memory_bytes: None,
+                required_work_group: Some(group),
+            };
+            building(device("x", &limits), Attempt::Ok(UserBuild { log: None, kernels: [("k".into(), usage)].into() }))
+        };
+        assert_eq!(
+            fires(&using(32769, 513), "kernel-exceeds-device").evidence,
+            [
+                "k needs 32769 bytes of local memory, and there are 32768",
+                "k requires work-groups of 513, and the largest is 512"
+            ]
+        );
+        quiet(&using(32768, 512));
     }
 
     #[test]

@@ -65,7 +65,7 @@ fn note_failed_kernel(device: &mut Device) {
     let Some(failure @ Failure::Error { call, .. }) = device.answers.errors.get(KERNEL_WORK_GROUP_MULTIPLE) else {
         return;
     };
-    let has_compiler = device.answers.is_true("CL_DEVICE_COMPILER_AVAILABLE") == Some(true);
+    let has_compiler = device.has_compiler() == Some(true);
     if call == "clCreateContext" {
         device.context = Some(Attempt::Failed(failure.clone()));
     } else if has_compiler && !call.starts_with("clGet") {

@@ -155,6 +155,9 @@ fn answer(row: &Property, value: &str) -> Option<values::Answer> {
     }
     let versioned = |(name, packed): (&str, u64)| Versioned { name: name.into(), version: unpack_version(packed) };
     match row.kind {
+        _ if misprints::is_collapsed_list(row.name, numbers.len()) => {
+            Some(Err(Failure::skipped("a JSON tool has dropped the list's repeated keys")))
+        }
         Kind::NameVersions => Some(Ok(Value::versioned(numbers.into_iter().map(versioned).collect()))),
         _ => values::answer(row, &numbers.first()?.1.to_string()),
     }

@@ -50,6 +50,11 @@ pub fn json_key(key: &str) -> &str {
     key.trim()
 }
 
+/// Every language version has the key "OpenCL C", so a JSON tool that the output went through keeps only one.
+pub fn is_collapsed_list(property: &str, members: usize) -> bool {
+    property == "CL_DEVICE_OPENCL_C_ALL_VERSIONS" && members == 1
+}
+
 /// AMD's bus numbers from 0x80 on are sign-extended, as in ffffffc1.
 pub fn pci_bus(printed: u64) -> u64 {
     printed & 0xff
