@@ -129,10 +129,8 @@ __kernel void run(int selected, __constant Rules *rules, uint first, uint count,
                 continue;
         }
 
-        if (rules->second_is_sign && rules->special_values && exact_second != (double)as_int(got_second)) {
+        if (rules->second_is_sign && rules->special_values && exact_second != (double)as_int(got_second))
             nominate(&special, input, got, got_second, 2);
-            continue;
-        }
 
         float error = score(rules, exact, exact_second, value, got_second);
         for (int sign = 0; flushable && error > 1 && sign < 2; sign++) {

@@ -27,8 +27,11 @@ fn has_language<const MAJOR: u32, const MINOR: u32>(device: &Device) -> Option<b
 
 /// OpenCL 1.2 made the pragma unnecessary.
 fn has_core_fp64(device: &Device) -> Option<bool> {
-    let modern = device.has_language(Version(1, 2))?;
-    device.advertises(FloatType::F64).filter(|advertised| *advertised && modern)
+    if device.advertises(FloatType::F64)? {
+        device.has_language(Version(1, 2)).filter(|modern| *modern)
+    } else {
+        Some(false)
+    }
 }
 
 fn has_sub_groups(device: &Device) -> Option<bool> {

@@ -16,6 +16,19 @@ test("a dropped needs file judges every device, and a misspelt one is named", as
   assert.equal((await viewer.texts("#needs .machine")).length, 2);
 });
 
+test("a section that one side lacks is not called equal", async (viewer) => {
+  await viewer.drop(example("pocl-3.1"), example("before-mesa"));
+  await viewer.tab("Precision");
+  assertAny(await viewer.texts(".note"), /Nothing here could be compared/);
+});
+
+test("the heat map marks a wrong prescribed value beside its error", async (viewer) => {
+  await viewer.drop(example("h100"));
+  await viewer.tab("Precision");
+  const rows = await viewer.rows();
+  assert.deepEqual(["lgamma", "lgamma_r"].map((name) => rows[`precision/f32/default/${name}`][0].startsWith("!")), [false, true]);
+});
+
 test("speeds are drawn as bars, the fastest longest", async (viewer) => {
   await viewer.drop(example("pocl-3.1"), example("h100"));
   await viewer.tab("Speed");

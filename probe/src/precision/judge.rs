@@ -19,6 +19,8 @@ pub struct Error {
     pub ulp: f64,
     /// Of the limit at this input, if there is one.
     pub share: Option<f64>,
+    /// `lgamma_r`'s sign is prescribed, though its value has no limit.
+    pub wrong_sign: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +35,8 @@ impl Judgement {
     fn is_wrong(self) -> bool {
         matches!(
             self,
-            Self::Special(Special::WrongValue | Special::WrongZeroSign) | Self::Measured(Error { violates: true, .. })
+            Self::Special(Special::WrongValue | Special::WrongZeroSign)
+                | Self::Measured(Error { violates: true, .. } | Error { wrong_sign: true, .. })
         )
     }
 }
@@ -169,15 +172,8 @@ impl Judge {
                 return Judgement::Skipped;
             }
         }
-        match self.quirk {
-            Quirk::Mad => return self.judge_mad(arguments, exact[0], results[0]),
-            // The sign is prescribed, though the value has no limit.
-            Quirk::Lgamma
-                if self.rules.special_values && self.function.name == "lgamma_r" && results[1] != exact[1].value =>
-            {
-                return Judgement::Special(Special::WrongValue);
-            }
-            _ => {}
+        if self.quirk == Quirk::Mad {
+            return self.judge_mad(arguments, exact[0], results[0]);
         }
         let allowance = self.allowance(&arguments);
         let errors =
@@ -186,7 +182,11 @@ impl Judge {
                 Operand::Int if self.integer_matches(exact.value, result) => Error::default(),
                 Operand::Int => verdict(f64::INFINITY, f64::INFINITY, allowance),
             });
-        Judgement::Measured(errors.reduce(worse).unwrap_or_default())
+        let wrong_sign = self.rules.special_values
+            && self.quirk == Quirk::Lgamma
+            && results[1] != exact[1].value
+            && self.function.name == "lgamma_r";
+        Judgement::Measured(Error { wrong_sign, ..errors.reduce(worse).unwrap_or_default() })
     }
 
     fn is_prescribed(&self, arguments: &Arguments, value: f64) -> bool {
@@ -281,7 +281,9 @@ impl Judge {
             Allowance::CorrectlyRounded if result == float.round(value) || truncated => {
                 Error { ulp, ..verdict(0.0, 0.0, allowance) }
             }
-            Allowance::CorrectlyRounded => Error { violates: true, ulp, share: Some(2.0 * ulp.max(0.5)) },
+            Allowance::CorrectlyRounded => {
+                Error { violates: true, ulp, share: Some(2.0 * ulp.max(0.5)), wrong_sign: false }
+            }
             _ if truncated && value.abs() > float.largest() => verdict(0.0, 0.0, allowance),
             Allowance::Ulp(limit) if ulp > limit => {
                 let doubt = if float == FloatType::F64 { 2.0 * residuals::UNCERTAINTY } else { 1e-6 };
@@ -320,7 +322,7 @@ fn verdict(ulp: f64, distance: f64, allowance: Allowance) -> Error {
         Allowance::Absolute(limit) => Some(distance / limit),
         Allowance::CorrectlyRounded => Some(2.0 * ulp),
     };
-    Error { violates: share.is_some_and(|share| share > 1.0), ulp, share }
+    Error { violates: share.is_some_and(|share| share > 1.0), ulp, share, wrong_sign: false }
 }
 
 /// The distance from the exact result, in gaps between the two numbers around it.

@@ -1,6 +1,6 @@
 //! The fast path of a sweep: the device nominates the worst results of each range, and the host judges those.
 
-use super::judge::{Allowance, Judge, Judgement, Special, ulp_error};
+use super::judge::{Allowance, Error, Judge, Judgement, Special, ulp_error};
 use super::reference::Exact;
 use super::sweep::{Chunk, MeasureSweep, second_kind};
 use super::tally::Tally;
@@ -212,7 +212,11 @@ fn is_settled(judge: &Judge, ends: [u32; 2], nominees: &Nominees, tally: &mut Ta
         Some(_) => score == 0.0,
         None => true,
     };
-    let special_confirmed = wrongness < WRONG_VALUE || special == Some(Judgement::Special(Special::WrongValue));
+    let special_confirmed = wrongness < WRONG_VALUE
+        || matches!(
+            special,
+            Some(Judgement::Special(Special::WrongValue) | Judgement::Measured(Error { wrong_sign: true, .. }))
+        );
     // Where the limit changes within the range, the largest error need not be the one that breaks it.
     let allowances = ends.map(|bits| judge.allowance(&arguments(bits)));
     let may_hide_a_violation = allowances[0] != allowances[1]

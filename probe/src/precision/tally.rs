@@ -63,6 +63,9 @@ impl<'a> Tally<'a> {
             Judgement::Measured(error) => {
                 self.worst.offer(error.ulp, error.ulp, call);
                 self.share = larger(self.share, error.share);
+                if error.wrong_sign {
+                    self.add_special(Special::WrongValue, call);
+                }
                 if error.violates {
                     self.violation.offer(error.share.unwrap_or_default(), error.ulp, call);
                 }

@@ -35,6 +35,8 @@ fn likeness(one: &Subject, other: &Subject) -> Option<u32> {
         (same_kind && same("CL_DEVICE_VENDOR_ID"), 16),
         (one.pci_address().is_some() && one.pci_address() == other.pci_address(), 8),
         (same_kind, ALIKE),
+        // A card stands against a card, not against the other machine's integrated GPU.
+        (same_kind && same("CL_DEVICE_HOST_UNIFIED_MEMORY"), 3),
         (same("CL_DRIVER_VERSION"), 2),
         (has_gpu, 1),
     ];
@@ -56,9 +58,10 @@ pub fn lineups(reports: &[Named]) -> Vec<Vec<Subject<'_>>> {
         let mut waiting: Vec<_> = subjects(reports, report).into_iter().map(Some).collect();
         let mut pairs = Vec::new();
         for (own, subject) in waiting.iter().flatten().enumerate() {
-            pairs.extend(
-                lineups.iter().enumerate().filter_map(|(at, lineup)| Some((likeness(subject, &lineup[0])?, at, own))),
-            );
+            // The two ends stand for a lineup, which keeps the work linear in the number of reports.
+            let closest =
+                |lineup: &[Subject]| likeness(subject, lineup.first()?).max(likeness(subject, lineup.last()?));
+            pairs.extend(lineups.iter().enumerate().filter_map(|(at, lineup)| Some((closest(lineup)?, at, own))));
         }
         pairs.sort_by_key(|(likeness, at, own)| (std::cmp::Reverse(*likeness), at + own));
         let mut has_paired_a_device = false;

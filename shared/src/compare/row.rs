@@ -7,7 +7,7 @@ use crate::report::{BehaviourId, CheckId, InterpolationId, Mode, SpeedId};
 use crate::words::series;
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, strum::Display, strum::EnumIter)]
 #[serde(rename_all = "kebab-case")]
@@ -178,12 +178,14 @@ fn name_uncommon_members(cells: &mut [Cell]) {
     holders.retain(|_, holders| *holders < compared);
     for cell in cells.iter_mut().filter(|_| !holders.is_empty()) {
         let Some(members) = &cell.members else { continue };
-        let own = series(members.iter().filter(|member| holders.contains_key(*member)), 4);
+        let held: BTreeSet<_> = members.iter().collect();
+        let (own, lacked): (Vec<_>, Vec<_>) = holders.keys().partition(|member| held.contains(member));
+        let with = || format!("with {}", series(&own, 4));
         if members.len() > SHORT_SET && !own.is_empty() {
-            cell.text = format!("{}, with {own}", cell.text);
+            cell.text = format!("{}, {}", cell.text, with());
         }
-        let distinction =
-            if own.is_empty() { format!("without {}", series(holders.keys(), 4)) } else { format!("with {own}") };
+        let is_told_by_what_it_lacks = own.is_empty() || (own.len() > 5 && (1..=5).contains(&lacked.len()));
+        let distinction = if is_told_by_what_it_lacks { format!("without {}", series(lacked, 4)) } else { with() };
         cell.distinction = Some(distinction.into());
     }
 }

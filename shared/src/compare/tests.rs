@@ -232,10 +232,48 @@ fn long_bit_fields_are_told_by_the_bits_that_differ() {
         titles(&compare(&[single(63), single(62)])),
         ["Single precision: with CL_FP_DENORM on r0; without CL_FP_DENORM on r1"]
     );
+    assert!(
+        titles(&compare(&[single(191), single(63)]))[0].ends_with("without CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT on r1")
+    );
 }
 
 #[test]
 fn a_platform_whose_devices_were_cut_off_is_not_called_empty() {
     let cut = Platform { devices_failure: Some(Failure::skipped("cut")), ..platform("Acme", vec![]) };
     assert_eq!(compare(&[machine(vec![cut])]).tables[1].title, "Acme (devices not listed)");
+}
+
+#[test]
+fn a_card_pairs_with_a_card_and_a_device_among_several_is_named() {
+    let gpu = |mut device: Device, is_integrated| {
+        for (name, value) in [gpu_type(), ("CL_DEVICE_HOST_UNIFIED_MEMORY", Value::Bool(is_integrated))] {
+            device.answers.record(name, Ok(value));
+        }
+        device
+    };
+    let laptop =
+        machine(vec![platform("A", vec![gpu(device("built in", &[]), true), gpu(without_fp64("card"), false)])]);
+    let desktop = machine(vec![platform("B", vec![gpu(device("other card", &[]), false)])]);
+    assert_leads(laptop, desktop, "Double precision (fp64) is not advertised on one (card)");
+}
+
+#[test]
+fn a_third_report_joins_the_table_that_has_its_like() {
+    let gpus = |platform_name, names: &[&str]| {
+        machine(vec![platform(platform_name, names.iter().map(|name| device(name, &[gpu_type()])).collect())])
+    };
+    let comparison = compare(&[gpus("A", &["a"]), gpus("B", &["b", "b"]), gpus("B", &["c"])]);
+    assert_eq!(comparison.tables[1].subjects(), 3);
+}
+
+#[test]
+fn a_behaviour_that_differs_only_under_an_option_is_said_with_it() {
+    let with_kahan = |outcome: &str| {
+        let found = Attempt::Ok([(BehaviourId::Kahan, outcome.into())].into());
+        with_changed_device(|device| _ = device.behaviour.insert(Mode::UnsafeMath, found))
+    };
+    assert_eq!(
+        titles(&compare(&[with_kahan("survives"), with_kahan("lost")])),
+        ["Kahan summation under unsafe-math: survives on r0; lost on r1"]
+    );
 }

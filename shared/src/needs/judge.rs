@@ -2,7 +2,7 @@
 
 use super::{Need, Outcome};
 use crate::measured::find_check;
-use crate::property::{self, display};
+use crate::property::{self, Group, display};
 use crate::report::{CheckId, Device, Located, Value, Version};
 
 /// An outcome, and what was found.
@@ -15,11 +15,24 @@ fn either(is_met: bool, yes: &str, no: &str) -> Judged {
 fn property(device: &Device, name: &str, is_met: Option<bool>) -> Option<Judged> {
     let row = property::find(name)?;
     let Some(value) = device.answers.properties.get(name) else {
+        if row.group == Group::Images && device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT") == Some(false) {
+            return Some((Outcome::Unmet, "it has no images".into()));
+        }
         let lacking = || (Outcome::Unmet, format!("only devices with {} have it", row.gate));
         return row.gate.is_surely_closed(&device.answers).then(lacking);
     };
     let exact = display::exact(value, Some(row)).map(|exact| format!(" ({exact})"));
     Some((Outcome::of(is_met?), display::readable(value, Some(row)) + &exact.unwrap_or_default()))
+}
+
+fn at_least(device: &Device, name: &str, least: u64) -> Option<Judged> {
+    let shortfall = device.answers.number(name).map(|own| least.saturating_sub(own));
+    let (outcome, mut found) = property(device, name, shortfall.map(|shortfall| shortfall == 0))?;
+    // A size just under the limit is rounded to the same words.
+    if let Some(shortfall) = shortfall.filter(|shortfall| (1..least / 100).contains(shortfall)) {
+        found += &format!(", {} too little", display::readable(&Value::Number(shortfall), property::find(name)));
+    }
+    Some((outcome, found))
 }
 
 fn language(device: &Device, version: Version) -> Option<Judged> {
@@ -65,7 +78,7 @@ impl Need {
     pub(super) fn judge(&self, at: Located) -> Option<Judged> {
         let (device, answers) = (at.device, &at.device.answers);
         match self {
-            Self::AtLeast(name, least) => property(device, name, answers.number(name).map(|own| own >= *least)),
+            Self::AtLeast(name, least) => at_least(device, name, *least),
             Self::Is(name, wanted) => property(device, name, answers.is_true(name).map(|own| own == *wanted)),
             Self::Kind(wanted) => device.kind().map(|own| (Outcome::of(own == *wanted), own.to_string())),
             Self::OpenCl(least) => {

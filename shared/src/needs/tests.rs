@@ -24,6 +24,7 @@ fn each_kind_of_need_is_met_unmet_or_unknown() {
         ("property = 'CL_DEVICE_LOCAL_MEM_SIZE'\nat_least = 1", Unknown),
         ("property = 'CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV'\nat_least = 5", Unmet),
         ("property = 'CL_DEVICE_IMAGE_SUPPORT'\nis = true", Unmet),
+        ("property = 'CL_DEVICE_IMAGE2D_MAX_WIDTH'\nat_least = 4096", Unmet),
         ("type = 'gpu'", Unmet),
         ("type = 'CPU'", Met),
         ("extension = '__opencl_c_fp64'", Met),
@@ -86,6 +87,18 @@ fn what_a_device_says_or_does_against_itself_counts() {
     let failing =
         with_changed_device(|device| _ = device.checks.insert(CheckId::ClStd30, Attempt::Failed(build_failure(""))));
     assert_eq!([healthy(), failing].map(|report| outcome(language, &report)), [Met, Unmet]);
+}
+
+#[test]
+fn a_near_miss_says_by_how_much() {
+    let report = with_device(device("x", &[("CL_DEVICE_GLOBAL_MEM_SIZE", 4294443008.into())]));
+    let needs = Needs::parse("[[need]]\nproperty = 'CL_DEVICE_GLOBAL_MEM_SIZE'\nat_least = '4 GiB'").unwrap();
+    assert_eq!(needs.check("r", &report).devices[0].needs[0].found, "4 GiB (4294443008 bytes), 512 KiB too little");
+}
+
+#[test]
+fn a_check_of_double_is_unmet_without_double() {
+    assert_eq!(outcome("[[need]]\ncheck = 'fp64-without-pragma'", &with_device(without_fp64("a"))), Unmet);
 }
 
 #[test]

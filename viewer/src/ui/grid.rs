@@ -94,7 +94,7 @@ pub fn table(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
                     <th scope="col">
                         <h2>{listing.section.to_string()}</h2>
                         if listing.section == Section::Speed {
-                            <p class="muted">{"Median, with the range of the runs"}</p>
+                            <p class="muted">{"Median, with the range of the runs. For times, shorter is better."}</p>
                         } else if table.columns.len() > 1 { <p class="muted">{"≠ differs from the baseline"}</p> }
                     </th>
                     for at in 0..table.columns.len() { <th scope="col">{column::heading(screen, table, at, baseline)}</th> }

@@ -14,7 +14,7 @@ const STRIPS: usize = 4;
 const FEWEST_ROWS_PER_STRIP: usize = 10;
 /// By share of the limit: the upper bound, its class and its words.
 const HEATS: [(f64, &str, &str); 4] = [
-    (0.0, "heat-0", "none"),
+    (0.0, "heat-0", "best possible"),
     (0.25, "heat-1", "to ¼"),
     (0.5, "heat-2", "to ½"),
     (f64::INFINITY, "heat-3", "to the limit"),
@@ -40,6 +40,10 @@ fn short(Ulp(error): Ulp) -> String {
     }
 }
 
+fn has_wrong_values(row: &PrecisionRow) -> bool {
+    row.forms().filter_map(|(_, form)| form.special.as_ref()).any(|special| special.wrong_values > 0)
+}
+
 /// `reference` is absent for the baseline itself.
 fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) -> Html {
     // Where only the vector form fails, the scalar form's small error would be a riddle.
@@ -61,6 +65,7 @@ fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) 
             } else if reference.is_some_and(|reference| cell.agrees_with(reference)) {
                 <span class="bits">{"="}</span>
             }
+            if measured.is_some_and(has_wrong_values) { {"! "} }
             {figure}
         </td>
     }
@@ -110,6 +115,7 @@ fn legend(screen: &Screen) -> Html {
             for (_, class, words) in HEATS { <span {class}>{words}</span> }
             <span class="heat-fail">{"✕ beyond"}</span>
             <span class="heat-free">{"no limit"}</span>
+            <span>{"! a prescribed value is wrong."}</span>
             if screen.model.is_comparing { <span>{"= same bits as the baseline, ≠ other bits."}</span> }
             <span>{"A sampled error is a lower bound."}</span>
         </p>

@@ -77,6 +77,13 @@ fn without_a_limit_there_is_a_number_and_no_verdict() {
 }
 
 #[test]
+fn a_wrong_sign_of_gamma_does_not_hide_the_error_of_its_value() {
+    let judged = [1.0, 0.0].map(|sign| case("lgamma_r", F32).judge(&[3.0], &[0.5, sign]));
+    let [Judgement::Measured(right), Judgement::Measured(wrong)] = judged else { panic!("{judged:?}") };
+    assert_eq!((right.wrong_sign, wrong.wrong_sign, wrong.ulp), (false, true, right.ulp));
+}
+
+#[test]
 fn mad_may_be_fused_or_not() {
     let input = [1.0 + power_of_two(-12), 1.0 + power_of_two(-12), -1.0 - power_of_two(-11)];
     case("mad", F32).tells_apart(&input, &[0.0], &[power_of_two(-23)]);

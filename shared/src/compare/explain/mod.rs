@@ -9,14 +9,16 @@ mod setup;
 pub use odd_one::odd_one_out;
 pub use setup::machines;
 
-use super::{Named, Row, State, Subject, Table};
+use super::{Named, Row, State, Subject, Table, Topic};
 use crate::findings::{Finding, Impact, RowRef};
-use crate::report::Device;
+use crate::report::{Device, Mode};
 use crate::words::{count, series, shortened};
 use std::collections::HashMap;
 
 /// A set in more characters is told by what sets it apart.
 const LONGEST_SPELT_SET: usize = 60;
+
+const LONGEST_DEVICE_NAME: usize = 32;
 
 /// Hands out a table's differing rows, each to the first explanation that wants it.
 struct Explainer<'a> {
@@ -39,8 +41,18 @@ impl<'a> Explainer<'a> {
         self.unexplained.extract_if(.., |row| wanted(row)).collect()
     }
 
+    /// With the device, where its report has others that the sentence would be untrue of.
+    fn name(&self, column: usize) -> String {
+        let (name, subject) = (&self.table.columns[column].name, &self.subjects[column]);
+        match subject.device.filter(|device| subject.report.devices().nth(1).is_some() && !name.contains(device.name()))
+        {
+            Some(device) => format!("{name} ({})", shortened(device.name(), LONGEST_DEVICE_NAME)),
+            None => name.clone(),
+        }
+    }
+
     fn names(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        series(columns.into_iter().map(|column| &self.table.columns[column].name), 2)
+        series(columns.into_iter().map(|column| self.name(column)), 2)
     }
 
     /// "8 GiB on a; 2 GiB on b and c".
@@ -61,7 +73,7 @@ impl<'a> Explainer<'a> {
 
     /// "Global memory: 8 GiB on a; 2 GiB on b and c".
     fn line(&self, row: &Row) -> String {
-        format!("{}: {}", row.label, self.values(row))
+        format!("{}: {}", label(row), self.values(row))
     }
 
     /// Adds a difference that rests on `rows`, unless there are none.
@@ -81,7 +93,7 @@ impl<'a> Explainer<'a> {
         let rows = self.take(wanted);
         let title = match rows[..] {
             [row] => self.line(row),
-            _ => format!("{heading}: {}", series(rows.iter().map(|row| &row.label), 3)),
+            _ => format!("{heading}: {}", series(rows.iter().map(|row| label(row)), 3)),
         };
         self.say(Finding::difference(id, impact, title, meaning), &rows);
     }
@@ -108,10 +120,21 @@ pub fn devices(index: usize, table: &Table, reports: &[Named], is_one_of_several
     explainer.what_may_not_run();
     explainer.what_gives_other_numbers();
     explainer.what_else_differs();
-    if is_one_of_several {
-        for finding in &mut explainer.found {
-            finding.title = format!("{} [{}]", finding.title, shortened(&table.title, 60));
+    let names: Vec<_> = (0..table.columns.len()).map(|column| explainer.name(column)).collect();
+    let devices = explainer.subjects.iter().filter_map(|subject| subject.device);
+    let devices = series(devices.map(|device| shortened(device.name(), LONGEST_DEVICE_NAME)), 2);
+    for finding in explainer.found.iter_mut().filter(|_| is_one_of_several && !devices.is_empty()) {
+        if !names.iter().any(|name| finding.title.contains(name)) {
+            finding.title += &format!(" [{devices}]");
         }
     }
     explainer.found
+}
+
+/// Outside its table, a row has no heading to give its mode.
+fn label(row: &Row) -> String {
+    match &row.topic {
+        Topic::Behaviour(mode, _) if *mode != Mode::Default => format!("{} under {mode}", row.label),
+        _ => row.label.clone(),
+    }
 }

@@ -21,8 +21,8 @@ impl Explainer<'_> {
     }
 
     fn speed_line(&self, row: &Row) -> Option<String> {
-        let cells = row.cells.iter().zip(&self.table.columns);
-        let timed = cells.filter_map(|(cell, column)| Some((cell.timing?, format!("{} ({})", column.name, cell.text))));
+        let cells = row.cells.iter().enumerate();
+        let timed = cells.filter_map(|(at, cell)| Some((cell.timing?, format!("{} ({})", self.name(at), cell.text))));
         let by_median = |one: &(Timing, _), other: &(Timing, _)| one.0.median.total_cmp(&other.0.median);
         let ((low, on_low), (high, on_high)) = (timed.clone().min_by(by_median)?, timed.max_by(by_median)?);
         let ratio = significant(high.median / low.median, 2);

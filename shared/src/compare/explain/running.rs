@@ -68,11 +68,16 @@ impl<'a> Explainer<'a> {
     }
 
     fn languages(&mut self) {
-        let missing = CheckId::KNOWN.iter().filter_map(CheckId::language).filter_map(|version| {
-            let (names, _) = self.lacking(|device| device.has_language(version))?;
-            Some(format!("{version} on {names}"))
-        });
-        let missing = series(missing, 3);
+        let mut sides: Vec<(String, Vec<String>)> = Vec::new();
+        for version in CheckId::KNOWN.iter().filter_map(CheckId::language) {
+            let Some((names, _)) = self.lacking(|device| device.has_language(version)) else { continue };
+            match sides.iter_mut().find(|(known, _)| *known == names) {
+                Some((_, versions)) => versions.push(version.to_string()),
+                None => sides.push((names, vec![version.to_string()])),
+            }
+        }
+        let sides = sides.iter().map(|(names, versions)| format!("{} on {names}", series(versions, 5)));
+        let missing = sides.collect::<Vec<_>>().join("; ");
         // These also differ in the vendors' own words, which is no matter.
         let statements = ["CL_DEVICE_OPENCL_C_VERSION", "CL_DEVICE_VERSION"];
         let rows = self.take(|row| match &row.topic {
@@ -96,11 +101,12 @@ impl<'a> Explainer<'a> {
         };
         let lacking: Vec<_> =
             (0..self.table.columns.len()).filter(|column| missing(*column).next().is_some()).collect();
-        let name = |column: usize| &self.table.columns[column].name;
+
         let counts =
-            series(lacking.iter().map(|column| format!("{} on {}", missing(*column).count(), name(*column))), 2);
+            series(lacking.iter().map(|column| format!("{} on {}", missing(*column).count(), self.name(*column))), 2);
         let title = format!("Extensions and language features are missing: {counts}");
-        let evidence = lacking.iter().map(|column| format!("{} lacks {}", name(*column), series(missing(*column), 12)));
+        let evidence =
+            lacking.iter().map(|column| format!("{} lacks {}", self.name(*column), series(missing(*column), 12)));
         let meaning = "A program that needs one of them fails to build, or refuses the device.";
         self.add(Finding::difference("extensions-differ", WillNotRun, title, meaning).evidence(evidence), &first.key);
     }

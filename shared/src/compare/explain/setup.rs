@@ -124,10 +124,16 @@ fn platform_came_or_went(row: &Row, table: &Table, machines: &[Subject], lineups
     let (impact, title, meaning) = match (devices.is_empty(), appeared) {
         (true, _) => (
             Impact::LikelyCause,
-            format!("{title}, and it is empty"),
+            if appeared {
+                format!("{title}, and it is empty")
+            } else {
+                format!("{title}, and empty on {}", names(false))
+            },
             "It has no devices, so it is harmless unless a program takes platforms by position or expects devices on each.",
         ),
-        _ if has_counterpart => (Impact::Other, with_devices, "Its device is compared with the other side's."),
+        _ if has_counterpart => {
+            (Impact::Other, with_devices, "A device of its own is compared with one of the other side's.")
+        }
         (false, true) => (
             Impact::LikelyCause,
             with_devices,

@@ -30,13 +30,15 @@ pub fn properties(subjects: &[Subject]) -> Vec<Row> {
 
 fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -> Row {
     let of_platform = property.map_or(name.starts_with("CL_PLATFORM_"), |property| property.group == Group::Platform);
+    let unprinted = subjects.iter().fold(0, |bits, subject| bits | bits_left_out(subject.report.source.kind, name));
     let cell = |subject: &Subject| {
         let answers = if of_platform { &subject.platform?.answers } else { &subject.device?.answers };
         if let Some(cell) = property.and_then(|property| never_probed_cell(answers, property, subject.report)) {
             return Some(cell);
         }
         if let Some(value) = answers.properties.get(name) {
-            return partly_printed_cell(value, name, subject.report).or_else(|| Some(value_cell(value, property)));
+            return partly_printed_cell(value, name, subject.report, unprinted)
+                .or_else(|| Some(value_cell(value, property)));
         }
         let gate = property
             .map(|property| property.gate)
@@ -76,12 +78,13 @@ fn never_probed_cell(answers: &Answers, property: &Property, report: &Report) ->
 }
 
 /// A bit that clinfo may leave out is compared only between sources that give it.
-fn partly_printed_cell(value: &Value, name: &str, report: &Report) -> Option<Cell> {
+/// `unprinted` are those that some column's source leaves out.
+fn partly_printed_cell(value: &Value, name: &str, report: &Report, unprinted: u64) -> Option<Cell> {
     let (Value::Flags { raw, names }, optional @ 1..) = (value, bits_not_always_printed(name)) else { return None };
     let given = optional & !bits_left_out(report.source.kind, name);
     let Kind::Flags(flags) = property::find(name)?.kind else { return None };
     let cell = Cell::bare(State::Value, display::list(names)).detail(display::exact(value, None));
-    let cell = cell.members(flags.decode(raw & !optional));
+    let cell = cell.members(flags.decode(raw & !unprinted));
     let bits = (0..64).filter(|bit| given >> bit & 1 == 1);
     Some(bits.fold(cell.aspect("value", ("flags", raw & !optional)), |cell, bit| cell.aspect(bit, raw >> bit & 1)))
 }

@@ -68,7 +68,7 @@ pub fn errors(table: &Table, rows: &[Option<&PrecisionRow>]) -> Option<Html> {
     let plot = Plot {
         description: format!("The error of {} by input magnitude", text(&first.function)),
         x_label: "Magnitude of the first argument, in bands that are finer near 1",
-        y_label: "Worst error, ULP",
+        y_label: "Worst error of the scalar form, ULP",
         x_ticks: x_ticks.collect(),
         y_ticks,
         guides: limits.iter().map(guide).collect(),
