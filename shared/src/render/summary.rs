@@ -70,9 +70,13 @@ pub fn device_lines(device: &Device) -> Vec<String> {
         number("CL_DEVICE_GLOBAL_MEM_SIZE").map(bytes),
     ]);
     let feature = |name: &str, has: Option<bool>| has.map(|has| format!("{}{name}", if has { "" } else { "no " }));
+    let arithmetic = |name: &str, float| match (device.computes_in(float), device.advertises(float)) {
+        (Some(true), Some(false)) => Some(format!("{name} (not advertised)")),
+        (computes, _) => feature(name, computes),
+    };
     let features = joined([
-        feature("fp64", device.computes_in(FloatType::F64)),
-        feature("fp16", device.advertises(FloatType::F16)),
+        arithmetic("fp64", FloatType::F64),
+        arithmetic("fp16", FloatType::F16),
         feature("images", device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT")),
         number("CL_DEVICE_MAX_WORK_GROUP_SIZE").map(|size| format!("work-groups up to {size}")),
         number("CL_DEVICE_MAX_MEM_ALLOC_SIZE").map(|size| format!("buffers up to {}", bytes(size))),

@@ -65,7 +65,7 @@ fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) 
             } else if reference.is_some_and(|reference| cell.agrees_with(reference)) {
                 <span class="bits">{"="}</span>
             }
-            if measured.is_some_and(has_wrong_values) { {"! "} }
+            if failing.is_none() && measured.is_some_and(has_wrong_values) { {"! "} }
             {figure}
         </td>
     }

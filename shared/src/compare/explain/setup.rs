@@ -131,9 +131,7 @@ fn platform_came_or_went(row: &Row, table: &Table, machines: &[Subject], lineups
             },
             "It has no devices, so it is harmless unless a program takes platforms by position or expects devices on each.",
         ),
-        _ if has_counterpart => {
-            (Impact::Other, with_devices, "A device of its own is compared with one of the other side's.")
-        }
+        _ if has_counterpart => (Impact::Other, with_devices, "The other side has a device that stands in for it."),
         (false, true) => (
             Impact::LikelyCause,
             with_devices,
