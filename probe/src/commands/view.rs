@@ -23,7 +23,10 @@ pub fn run(reports: Vec<Named>, destination: Option<PathBuf>) -> Result<()> {
     let (_, path) = file.keep()?;
     let has_display = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    if !(has_display && open::that_detached(&path).is_ok()) {
+    if has_display && open::that_detached(&path).is_ok() {
+        // A browser that fails after it has started says nothing to us.
+        anstream::eprintln!("If no browser shows it, open this page in one:");
+    } else {
         anstream::eprintln!("No browser could be opened here. Open this page in one:");
     }
     output::print_data(&format!("{}\n", path.display()))
