@@ -25,6 +25,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// A run that is narrowed to some functions times nothing.
+    pub fn times_devices(&self) -> bool {
+        self.functions.is_empty()
+    }
+
     /// The types and modes that this device's functions are measured in.
     pub fn tables(&self, device: &Device) -> impl Iterator<Item = (FloatType, Mode)> {
         let is_chosen = |float: &FloatType| self.types.is_empty() || self.types.contains(float);

@@ -50,15 +50,19 @@ pub fn measure(run: &Run, access: &mut Access, reported: DeviceIndex, local: Dev
         let is_refused = matches!(context, Err(Failure::Error { .. }));
         if *may_help.get_or_init(|| !is_refused && begin(run, &job, worker, context.clone())) {
             work(&job, &queue, worker, driver);
-            timing::rehearse(&job, worker);
+            if plan.times_devices() {
+                timing::rehearse(&job, worker);
+            }
         }
         is_refused.then_some(context)
     });
     if refusal.map_or(*may_help.wait(), |refusal| begin(run, &job, worker, refusal)) {
         work(&job, &queue, worker, driver);
         work(&job, &Mutex::new(last), worker, driver);
-        run.await_quiet();
-        timing::time(&job, worker);
+        if plan.times_devices() {
+            run.await_quiet();
+            timing::time(&job, worker);
+        }
     }
     // The budget was this device's, and the worker goes on to others.
     worker.patience = Patience::new(plan.timeout, HANGS, None);

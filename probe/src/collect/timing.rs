@@ -16,14 +16,9 @@ fn request(job: &Job, id: &SpeedId) -> Result<MeasureSpeed, Failure> {
     }
 }
 
-/// A run that is narrowed to some functions times nothing.
-fn wanted(job: &Job) -> &'static [SpeedId] {
-    if job.plan.functions.is_empty() { SpeedId::KNOWN } else { &[] }
-}
-
 /// Builds the kernels while other workers are still busy, so that a slow compiler does not take the budget.
 pub fn rehearse(job: &Job, worker: &mut Worker) {
-    for id in wanted(job) {
+    for id in SpeedId::KNOWN {
         let Some(rehearsal) = request(job, id).ok().and_then(MeasureSpeed::rehearsal) else { continue };
         if let Some(fault) = job.ask(worker, rehearsal).err().filter(Failure::was_tried) {
             job.edit(|device| device.speed.insert(id.clone(), Attempt::Failed(fault)));
@@ -32,10 +27,10 @@ pub fn rehearse(job: &Job, worker: &mut Worker) {
 }
 
 pub fn time(job: &Job, worker: &mut Worker) {
-    job.progress.stage(job.device.name(), wanted(job).len() as u64);
+    job.progress.stage(job.device.name(), SpeedId::KNOWN.len() as u64);
     worker.patience = Patience::new(job.plan.timeout, 1, Some(BUDGET));
     let failed_in_rehearsal = job.store.device(job.reported).speed;
-    for id in wanted(job).iter().filter(|id| !failed_in_rehearsal.contains_key(id)) {
+    for id in SpeedId::KNOWN.iter().filter(|id| !failed_in_rehearsal.contains_key(id)) {
         let timing = request(job, id).and_then(|request| job.ask(worker, request));
         job.edit(|device| device.speed.insert(id.clone(), timing.into()));
         job.progress.advance(1);

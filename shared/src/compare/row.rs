@@ -169,17 +169,20 @@ impl Row {
 
 /// Sets that differ would otherwise read "60 items" and "61 items", or as two long lists to search.
 fn name_uncommon_members(cells: &mut [Cell]) {
-    let mut holders: BTreeMap<String, usize> = BTreeMap::new();
-    cells
-        .iter()
-        .flat_map(|cell| cell.members.iter().flatten())
-        .for_each(|member| *holders.entry(member.clone()).or_default() += 1);
+    let mut holders: BTreeMap<&String, usize> = BTreeMap::new();
+    for member in cells.iter().flat_map(|cell| cell.members.iter().flatten()) {
+        *holders.entry(member).or_default() += 1;
+    }
     let compared = cells.iter().filter(|cell| cell.has_value()).count();
-    holders.retain(|_, holders| *holders < compared);
-    for cell in cells.iter_mut().filter(|_| !holders.is_empty()) {
+    let uncommon: Vec<String> =
+        holders.into_iter().filter(|(_, holders)| *holders < compared).map(|(member, _)| member.clone()).collect();
+    if uncommon.is_empty() {
+        return;
+    }
+    for cell in cells {
         let Some(members) = &cell.members else { continue };
         let held: BTreeSet<_> = members.iter().collect();
-        let (own, lacked): (Vec<_>, Vec<_>) = holders.keys().partition(|member| held.contains(member));
+        let (own, lacked): (Vec<_>, Vec<_>) = uncommon.iter().partition(|member| held.contains(member));
         let with = || format!("with {}", series(&own, 4));
         if members.len() > SHORT_SET && !own.is_empty() {
             cell.text = format!("{}, {}", cell.text, with());

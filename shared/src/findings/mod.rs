@@ -4,6 +4,7 @@ mod hardware;
 mod reach;
 mod rules;
 
+pub(crate) use reach::has_usable_device;
 pub(crate) use rules::missing_feature;
 pub use rules::of;
 #[doc(hidden)]

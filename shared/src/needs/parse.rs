@@ -89,9 +89,9 @@ impl Amount {
 
 impl WrittenNeed {
     fn of_property(&self, name: &str) -> Result<Need, String> {
-        let rows = || property::device_properties().filter(|row| row.name.starts_with("CL_DEVICE"));
-        let row = rows().find(|row| row.name == name || row.aliases.contains(&name));
-        let row = row.ok_or_else(|| unknown("device property", name, rows().map(|row| row.name)))?;
+        let is_of_device = |row: &&Property| row.name.starts_with("CL_DEVICE");
+        let known = property::device_properties().filter(is_of_device).map(|row| row.name);
+        let row = property::find(name).filter(is_of_device).ok_or_else(|| unknown("device property", name, known))?;
         match (row.kind, &self.at_least, self.is) {
             (Kind::Uint | Kind::Ulong | Kind::Size, Some(least), None) => {
                 Ok(Need::AtLeast(row.name, least.value(row)?))

@@ -109,6 +109,18 @@ impl<'a> Explainer<'a> {
         self.lacking_where(|subject| has(subject.device?))
     }
 
+    /// Adds the table's devices to each title that names none of its columns.
+    fn say_which_devices(&mut self) {
+        let devices = self.subjects.iter().filter_map(|subject| subject.device);
+        let devices = series(devices.map(|device| shortened(device.name(), LONGEST_DEVICE_NAME)), 2);
+        let names: Vec<_> = (0..self.table.columns.len()).map(|column| self.name(column)).collect();
+        for finding in &mut self.found {
+            if !devices.is_empty() && !names.iter().any(|name| finding.title.contains(name)) {
+                finding.title += &format!(" [{devices}]");
+            }
+        }
+    }
+
     fn devices(&self, columns: &[usize]) -> Vec<&'a Device> {
         columns.iter().filter_map(|column| self.subjects[*column].device).collect()
     }
@@ -120,13 +132,8 @@ pub fn devices(index: usize, table: &Table, reports: &[Named], is_one_of_several
     explainer.what_may_not_run();
     explainer.what_gives_other_numbers();
     explainer.what_else_differs();
-    let names: Vec<_> = (0..table.columns.len()).map(|column| explainer.name(column)).collect();
-    let devices = explainer.subjects.iter().filter_map(|subject| subject.device);
-    let devices = series(devices.map(|device| shortened(device.name(), LONGEST_DEVICE_NAME)), 2);
-    for finding in explainer.found.iter_mut().filter(|_| is_one_of_several && !devices.is_empty()) {
-        if !names.iter().any(|name| finding.title.contains(name)) {
-            finding.title += &format!(" [{devices}]");
-        }
+    if is_one_of_several {
+        explainer.say_which_devices();
     }
     explainer.found
 }

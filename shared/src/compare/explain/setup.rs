@@ -2,7 +2,7 @@
 
 use super::Explainer;
 use crate::compare::{Named, Row, State, Subject, Table, Topic};
-use crate::findings::{Finding, Impact};
+use crate::findings::{Finding, Impact, has_usable_device};
 use crate::report::Platform;
 use crate::words::{count, series};
 use std::collections::HashSet;
@@ -48,7 +48,7 @@ pub fn machines(
 impl Explainer<'_> {
     fn no_device(&mut self) {
         let has_device = |Subject { report, .. }: &Subject| {
-            let has_one = report.devices().any(|at| at.is_visible());
+            let has_one = has_usable_device(report);
             (has_one || report.lists_everything()).then_some(has_one)
         };
         let Some((names, _)) = self.lacking_where(has_device) else { return };
@@ -62,7 +62,7 @@ impl Explainer<'_> {
 
     fn empty_first_platform(&mut self) {
         let first_has_devices = |Subject { report, .. }: &Subject| {
-            let is_known = report.lists_everything() && report.devices().any(|at| at.is_visible());
+            let is_known = report.lists_everything() && has_usable_device(report);
             report.platforms.first().filter(|_| is_known).map(|first| !first.is_empty())
         };
         let Some((names, _)) = self.lacking_where(first_has_devices) else { return };

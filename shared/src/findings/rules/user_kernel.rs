@@ -34,11 +34,17 @@ pub fn missing_feature(device: &Device, failure: &Failure) -> Option<String> {
     })
 }
 
+fn build_fault<'a>(device: &'a Device, file: &str) -> Option<&'a Failure> {
+    device.programs.get(file)?.build.fault()
+}
+
 fn does_not_build(report: &Report, file: &str) -> Option<Finding> {
-    let fault = |at: Located<'_>| at.device.programs.get(file)?.build.fault().cloned();
-    let missing = series(report.devices().filter_map(|at| missing_feature(at.device, &fault(at)?)), 2);
-    let evidence =
-        |at| fault(at).iter().flat_map(|fault| [Some(fault.to_string()), fault.log_evidence()]).flatten().collect();
+    let missing = report.devices().filter_map(|at| missing_feature(at.device, build_fault(at.device, file)?));
+    let missing = series(missing, 2);
+    let evidence = |at: Located| {
+        let fault = build_fault(at.device, file);
+        fault.map(Failure::to_string).into_iter().chain(fault.and_then(Failure::log_evidence)).collect()
+    };
     let (because, remedy) = match missing.is_empty() {
         true => (missing, "The log is in the report: `probe show` prints it."),
         false => (
