@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::capture::{Choice, MEBIBYTE};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clscope_shared::math::{FUNCTIONS, FloatType, Function};
@@ -32,6 +33,16 @@ pub enum Command {
     /// Run a program, and save a report with what it did in OpenCL and why it failed
     #[command(after_help = RUN_EXIT_CODES)]
     Run(Run),
+    /// Repeat a capture's launches on each device, and save a report that says why results differ
+    ///
+    /// On a CPU driver, a capture's kernels run as native code with your rights. Replay only what you would run.
+    Replay(Replay),
+    /// Print the OpenCL C that a replay puts before a source to change it
+    Prelude {
+        /// Built-ins to replace, contraction-off or nearest-sampling, as in contraction-off,sin,exp
+        #[arg(required = true, value_delimiter = ',')]
+        changes: Vec<String>,
+    },
     /// Print everything in a report
     Show {
         /// A report, clinfo's output or a whole ticket; - for stdin
@@ -43,7 +54,7 @@ pub enum Command {
     },
     /// Say how reports differ, most consequential first
     Diff {
-        /// Two or more reports, or clinfo's output; - for stdin
+        /// Two or more reports, or clinfo's output, or one replay on several devices; - for stdin
         #[arg(required = true)]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -125,6 +136,14 @@ pub struct Run {
     /// Hash what kernels write, so that a diff finds the first one that differs. It slows the program down
     #[arg(long)]
     pub digests: bool,
+    /// Save launches for `probe replay` in this zip file. It holds the program's source and data
+    #[arg(long, value_name = "FILE")]
+    pub capture: Option<PathBuf>,
+    /// Capture only this kernel, or only its Nth launch [default: launches 1, 2, 10, 100 and 1000 of each kernel]
+    #[arg(long = "launch", value_name = "KERNEL[:N]", requires = "capture")]
+    pub launches: Vec<Choice>,
+    #[command(flatten)]
+    pub limit: CaptureLimit,
     /// Leave user and host names, home folders and UUIDs in the report
     #[arg(long)]
     pub keep_identifiers: bool,
@@ -136,6 +155,54 @@ pub struct Run {
 impl Run {
     /// As with `env`: a status that programs seldom give.
     pub const FAILED: u8 = 125;
+}
+
+#[derive(Args)]
+pub struct CaptureLimit {
+    /// The most that a capture may hold, unpacked
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
+    capture_limit: u32,
+}
+
+impl CaptureLimit {
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.capture_limit) * MEBIBYTE
+    }
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file from `probe run --capture`
+    pub capture: PathBuf,
+    /// Where to save the report; - for stdout [default: a new opencl-report-<time>.json]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// A name for this report in comparisons
+    #[arg(long, value_name = "TEXT")]
+    pub label: Option<String>,
+    /// Replay only on the device with this number, or on those whose name or platform holds this text
+    #[arg(long, value_name = "INDEX|TEXT")]
+    pub device: Option<String>,
+    /// Run nothing, and write one launch into this folder as a C program with its data
+    #[arg(long, value_name = "FOLDER", requires = "launch", conflicts_with_all = ["output", "label", "device"])]
+    pub export: Option<PathBuf>,
+    /// The launch to export; without N, the kernel's last one in the capture
+    #[arg(long, value_name = "KERNEL[:N]", requires = "export")]
+    pub launch: Option<Choice>,
+    #[command(flatten)]
+    pub limit: CaptureLimit,
+    /// How long one build or launch may take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub timeout: Duration,
+    /// How long the replay on one device may take; the variants that are left are marked as not tried
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    pub budget: Duration,
+    /// Go through this OpenCL library instead of the system's
+    #[arg(long, value_name = "PATH")]
+    pub loader: Option<PathBuf>,
+    /// Leave user and host names, home folders and UUIDs in the report
+    #[arg(long)]
+    pub keep_identifiers: bool,
 }
 
 #[derive(Parser)]

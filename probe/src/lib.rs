@@ -3,6 +3,7 @@
 
 #![doc(hidden)]
 
+mod capture;
 mod channel;
 mod cl;
 pub mod cli;
@@ -12,6 +13,7 @@ mod inventory;
 mod measure;
 mod output;
 pub mod precision;
+mod replay;
 mod resources;
 mod serve;
 mod setup;

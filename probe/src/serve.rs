@@ -2,7 +2,7 @@
 
 use crate::channel::{self, Notice, Order, announced};
 use crate::worker::{Listed, Request, Session};
-use crate::{inventory, measure, precision, setup};
+use crate::{inventory, measure, precision, replay, setup};
 use anyhow::{Result, bail};
 use serde_json::value::{RawValue, to_raw_value};
 use std::convert::Infallible;
@@ -46,6 +46,8 @@ requests![
     measure::MeasureInterpolation,
     precision::MeasureSample,
     precision::MeasureSweep,
+    replay::Examine,
+    replay::DigestVariant,
 ];
 
 pub fn serve() -> Result<Infallible> {

@@ -46,6 +46,10 @@ impl Journal {
         self.header.wants_digests.load(Relaxed) != 0
     }
 
+    pub fn wants_capture(&self) -> bool {
+        self.header.capture_room.load(Relaxed) != 0
+    }
+
     pub fn leave_out(&self) {
         self.header.is_incomplete.store(1, Relaxed);
     }
@@ -117,7 +121,7 @@ impl Journal {
         InProgress(after.iter().chain(before).find(is_claimed))
     }
 
-    /// For the probe to see what it uses. It never reaches the report.
+    /// For the probe to see what it uses, and for a capture. It never reaches the report.
     pub fn keep_source(&self, hash: u64, source: &[u8]) {
         let path = self.folder.join(source_file(hash));
         if !path.exists() && self.header.source_bytes.fetch_add(source.len() as u64, Relaxed) < MOST_SOURCE_BYTES {

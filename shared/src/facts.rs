@@ -27,7 +27,7 @@ pub fn run_line(run: &Run) -> String {
     if run.launches == 0 {
         return format!("{ended}, and launched no kernel");
     }
-    let launches = if run.launches == 1 { "1 launch".into() } else { format!("{} launches", run.launches) };
+    let launches = count(run.launches as usize, "launch");
     format!(
         "{ended}, with {launches} of {} on {}",
         count(run.kernels.len(), "kernel"),

@@ -178,3 +178,35 @@ pub fn watched(change: impl FnOnce(&mut Run)) -> Report {
     change(&mut run);
     Report { run: Some(run), ..healthy() }
 }
+
+/// From names with spaces between them.
+pub fn changes(names: &str) -> std::collections::BTreeSet<Change> {
+    names.split_whitespace().map(|name| Change::from(name.to_string())).collect()
+}
+
+/// On the first device. `variants` has each one's changes and digest.
+pub fn kernel_run(digest: &str, variants: &[(&str, &str)]) -> KernelRun {
+    let results =
+        KernelResults { digest: digest.into(), repeats_agree: true, is_compared: true, ..KernelResults::default() };
+    let variant =
+        |(names, digest): &(&str, &str)| Variant { changes: changes(names), digest: Attempt::Ok(digest.to_string()) };
+    KernelRun {
+        device: DeviceIndex { platform: 0, device: 0 },
+        outcome: Attempt::Ok(results),
+        depends_on_group_size: None,
+        variants: variants.iter().map(variant).collect(),
+    }
+}
+
+/// Of kernels k0, k1 and so on.
+pub fn replayed(runs: Vec<KernelRun>) -> Report {
+    let devices = vec![runs[0].device];
+    let kernel = |(at, run)| ReplayKernel {
+        name: format!("k{at}"),
+        inputs: format!("{at}"),
+        runs: vec![run],
+        ..ReplayKernel::default()
+    };
+    let kernels = runs.into_iter().enumerate().map(kernel).collect();
+    Report { replay: Some(Replay { devices, kernels, ..Replay::default() }), ..healthy() }
+}

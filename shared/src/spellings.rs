@@ -172,7 +172,7 @@ impl Section {
     }
 }
 
-/// The key of a row about a watched program. Builds are numbered from 1.
+/// The key of a row about a watched or replayed program. Builds are numbered from 1.
 #[derive(Clone, Debug, PartialEq, strum::Display)]
 #[rustfmt::skip]
 pub enum RunKey {
@@ -194,6 +194,10 @@ pub enum RunKey {
     #[strum(to_string = "run/options/{0}")] Options(usize),
     #[strum(to_string = "run/uses/{0}")] Uses(usize),
     #[strum(to_string = "run/kernel/{0}")] Kernel(String),
+    #[strum(to_string = "replay/results/{0}")] Replayed(String),
+    #[strum(to_string = "replay/repeats/{0}")] Repeats(String),
+    #[strum(to_string = "replay/variants/{0}")] Variants(String),
+    #[strum(to_string = "replay/time/{0}")] ReplayTime(String),
     #[strum(to_string = "run/failure/{0}/{1}")] Failure(String, i32),
 }
 

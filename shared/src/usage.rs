@@ -2,7 +2,7 @@
 
 use crate::math::FloatType;
 use crate::property::display::bytes;
-use crate::report::{Device, Mode, Report, Run, RunImage, SourceUse, Version};
+use crate::report::{Change, Device, Mode, ReplayKernel, Report, Run, RunImage, SourceUse, Version};
 use crate::words::{series, sizes};
 use std::collections::BTreeSet;
 
@@ -36,7 +36,11 @@ impl<'a> Usage<'a> {
             let of_files = of_files.filter(|file| file.uses.is_some()).map(|file| (&file.options, &file.uses));
             let builds = report.run.iter().flat_map(|run| &run.builds);
             let builds = builds.filter(|build| build.origin != crate::report::BuildOrigin::Linked);
-            for (options, uses) in builds.map(|build| (&build.options, &build.uses)).chain(of_files) {
+            let replayed = report.replay.iter().flat_map(|replay| &replay.kernels);
+            let mut variants = replayed.clone().flat_map(|kernel| &kernel.runs).flat_map(|run| &run.variants);
+            usage.source.linear_sampler |= variants.any(|variant| variant.changes.contains(&Change::NearestSampling));
+            let replayed = replayed.map(|kernel| (&kernel.options, &kernel.uses));
+            for (options, uses) in builds.map(|build| (&build.options, &build.uses)).chain(of_files).chain(replayed) {
                 usage.add(options, uses.as_ref());
                 has_built = true;
             }
@@ -56,6 +60,12 @@ impl<'a> Usage<'a> {
                 usage.add(&build.options, build.uses.as_ref());
             }
         }
+        usage
+    }
+
+    pub fn of_kernel(kernel: &'a ReplayKernel) -> Self {
+        let mut usage = Self::default();
+        usage.add(&kernel.options, kernel.uses.as_ref());
         usage
     }
 

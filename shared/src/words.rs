@@ -1,13 +1,14 @@
 //! Counts and lists in running text.
 
 use crate::math::{Function, Operand};
+use crate::report::{Deviation, Element, Located, RunDevice, Shape};
 use crate::report::{HexFloat, Sample, significant};
-use crate::report::{RunDevice, Shape};
 use std::fmt;
 
 /// "1 device", "2 devices".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == 1 { "" } else { plural })
 }
 
 /// "a, b and c", or "a, b and 7 more" past `most`. Repeats are dropped.
@@ -30,9 +31,55 @@ pub fn sizes(sizes: &[u64]) -> String {
     sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ")
 }
 
+/// A device's brief name, with its platform's.
+pub fn brief_title(at: Located) -> String {
+    RunDevice { platform: at.platform.name().into(), name: at.device.name().into() }.to_string()
+}
+
 impl fmt::Display for RunDevice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", brief_name(&self.name), self.platform)
+    }
+}
+
+/// "12 of 256 floats in speed differ, by up to 2 ULP (1.2e-7)".
+impl fmt::Display for Deviation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (all, output) = (count(self.elements as usize, &self.element.to_string()), self.output());
+        write!(
+            f,
+            "{} of {all} in {output} {}",
+            self.differing,
+            if self.differing == 1 { "differs" } else { "differ" }
+        )?;
+        match self.element {
+            _ if self.histogram.iter().all(|count| *count == 0) => {}
+            Element::Byte => {}
+            own if own.is_float() && self.largest_steps == 0 => f.write_str(", in the sign of zero")?,
+            own if own.is_float() => write!(
+                f,
+                ", by up to {} ({} ULP)",
+                decimal(self.largest_absolute, 2),
+                decimal(self.largest_steps as f64, 4)
+            )?,
+            _ => write!(f, ", by up to {}", self.largest_steps)?,
+        }
+        if self.new_nans > 0 {
+            write!(f, ", with {}", count(self.new_nans as usize, "new NaN"))?;
+        }
+        if self.other_specials > 0 {
+            write!(f, ", and {} on one side only", count(self.other_specials as usize, "finite value"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Deviation {
+    /// The name of its argument.
+    #[doc(hidden)]
+    pub fn output(&self) -> String {
+        self.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("argument {}", self.argument))
     }
 }
 

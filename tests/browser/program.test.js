@@ -22,3 +22,19 @@ test("one run has a Program tab, which stays when a plain report is added", asyn
   await viewer.tab("Program");
   assertAny((await viewer.rows())["run/ending"], /no program was watched/);
 });
+
+test("two replays lead with a kernel's causes, and its link shows the histogram and leads on to the function", async (viewer) => {
+  await viewer.click(".examples button", "A replayed program");
+  assert.match((await viewer.textsInView("#differences .title"))[0], /^Kernel \w+ differs because /);
+  assertAny(await viewer.texts("#differences .title"), /start and energy give the same bits/);
+  await viewer.click('[data-finding="kernel-differs"] a');
+  assertAny(await viewer.texts("#replay .histogram caption"), /ULP/);
+  assertAny(await viewer.texts("#replay"), /probe prelude/);
+  assert.equal((await viewer.rows())["replay/results/spring"][0], "as captured");
+  assertAny(await viewer.texts("#replay details a"), /Precision: sin/);
+});
+
+test("a replay by itself says which kernels depart from the capture", async (viewer) => {
+  await viewer.drop(example("replay-h100"));
+  assert.match((await viewer.textsInView("#differences .title"))[0], /other results on NVIDIA than in the capture/);
+});

@@ -51,3 +51,10 @@ pub fn validator(schema: serde_json::Value) -> impl Fn(&str) -> Result<(), Strin
     let index = compiler.compile("urn:report", &mut schemas).unwrap();
     move |json| schemas.validate(&serde_json::from_str(json).unwrap(), index).map_err(|error| format!("{error:#}"))
 }
+
+/// With Intel's runtime alone, and what to start a C++ program with so that it loads.
+pub fn intel() -> Option<(Machine, String)> {
+    let intel = clscope_tests::runtime::conda("intel")?;
+    let preload = format!("env LD_PRELOAD={}/lib/libstdc++.so.6", intel.prefix.display());
+    Some((Machine::empty().driver("intel", intel.library), preload))
+}

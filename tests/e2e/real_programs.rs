@@ -1,18 +1,11 @@
 //! Real programs that fail or differ between runtimes get their true cause first.
 
 use crate::common::*;
-use clscope_tests::programs::{BLAS, HASHCAT, ffmpeg, springs};
-use clscope_tests::runtime::{self, POCL};
+use clscope_tests::programs::{BLAS, HASHCAT, ffmpeg, source, springs};
+use clscope_tests::runtime::POCL;
 use clscope_tests::{Collected, Machine};
 
 const VIDEO: &str = "size=128x96:duration=1";
-
-/// With Intel's runtime alone, and what to start a C++ program with so that it loads.
-fn intel() -> Option<(Machine, String)> {
-    let intel = runtime::conda("intel")?;
-    let preload = format!("env LD_PRELOAD={}/lib/libstdc++.so.6", intel.prefix.display());
-    Some((Machine::empty().driver("intel", intel.library), preload))
-}
 
 #[track_caller]
 fn assert_healthy(run: &Collected) {
@@ -108,4 +101,52 @@ fn hashcat_is_healthy() {
     let run = Machine::with_rusticl().watch("", HASHCAT);
     assert!(run.outcome.stdout.contains(":ab"), "{:?}", run.outcome);
     assert_healthy(&run);
+}
+
+/// Captured on PoCL, and replayed there and on rusticl.
+fn replayed(options: &str, program: &str) -> clscope_tests::Findings {
+    let (capture, _) = Machine::with_pocl().capture(options, program);
+    let [one, other] = [Machine::with_pocl(), Machine::with_rusticl()].map(|machine| machine.replay(&capture, ""));
+    Machine::diff(&one, &other, 1)
+}
+
+#[test]
+fn sgemm_differs_by_fusing() {
+    let found = replayed("", &BLAS);
+    found.expect_first("kernel-differs", &["Kernel Xgemm", "fused on PoCL and not on rusticl"]);
+    assert_eq!(found.findings[0].remedy.as_deref(), Some("Start the source with `#pragma OPENCL FP_CONTRACT OFF`."));
+}
+
+#[test]
+fn deshake_differs_most_by_its_sampler_though_an_earlier_kernel_differs_by_fusing() {
+    let found = replayed("--launch harris_response:1 --launch transform", &ffmpeg(VIDEO, "yuv420p", "deshake_opencl"));
+    found.expect_first("kernel-differs", &["Kernel transform", "linear samplers"]);
+    found.expect("kernel-differs", &["transform", "deshake.cl:95", "8-bit weights"]);
+    assert_eq!(found.expect("kernel-differs", &["harris_response"]).changes, ["contraction-off"]);
+}
+
+#[test]
+fn each_kernel_of_a_simulation_gets_its_own_causes_and_the_advice_makes_three_drivers_agree() {
+    let (Some(program), Some((intel, preload))) = (springs(), intel()) else { return };
+    let machines = [(Machine::with_pocl(), ""), (Machine::with_rusticl(), ""), (intel, preload.as_str())];
+    let (capture, _) = machines[0].0.capture("", &program);
+    let replays = machines.each_ref().map(|(machine, _)| machine.replay(&capture, ""));
+    let arguments = [&["diff", "--format", "json"][..], &replays.each_ref().map(Collected::path)].concat();
+    let found = clscope_tests::Findings::parse(&Machine::empty().run(&arguments).expect(1).stdout);
+    assert_eq!(found.expect("kernel-differs", &["Kernel spring", "sin at line 9"]).changes, ["contraction-off", "sin"]);
+    assert_eq!(found.expect("kernel-differs", &["Kernel damp", "exp at line 15"]).changes, ["exp"]);
+    assert_eq!(found.expect("kernel-differs", &["Kernel advance", "mad is fused on Intel"]).changes, ["mad"]);
+    found.expect("kernels-agree", &["start and energy"]);
+
+    let remedy = found.expect("kernels-remedy", &[]).remedy.clone().unwrap();
+    let command: Vec<_> = remedy.split('`').nth(1).unwrap().split(' ').skip(1).collect();
+    let mended =
+        Machine::empty().run(&command).expect(0).stdout + &std::fs::read_to_string(source("springs.cl")).unwrap();
+    let holder = Machine::empty().file("mended.cl", mended);
+    let energies = |file: &std::path::Path| {
+        let each =
+            machines.iter().map(|(machine, start)| machine.output_of(&format!("{start} {program} {}", file.display())));
+        each.collect::<std::collections::BTreeSet<_>>().len()
+    };
+    assert_eq!((energies(&source("springs.cl")), energies(&holder.path("mended.cl"))), (3, 1));
 }

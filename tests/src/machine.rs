@@ -13,7 +13,7 @@ use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -103,8 +103,32 @@ impl Machine {
 
     /// Runs `probe collect` with options that are split at spaces, and expects exit code 0.
     pub fn collect(&self, options: &str) -> Collected {
+        self.report("collect", options)
+    }
+
+    /// The same for `probe replay`.
+    pub fn replay(&self, capture: &Path, options: &str) -> Collected {
+        self.report("replay", &format!("{} {options}", capture.display()))
+    }
+
+    /// Watches a command, and gives its capture. The options are those of `probe run`.
+    pub fn capture(&self, options: &str, command: &str) -> (TempPath, Collected) {
+        let file = NamedTempFile::with_suffix(".zip").unwrap().into_temp_path();
+        let run = self.watch(&format!("--capture {} {options}", file.display()), command);
+        (file, run)
+    }
+
+    /// Runs a command line that is split at spaces, which must succeed, and gives its output.
+    pub fn output_of(&self, line: &str) -> String {
+        let mut words = line.split_whitespace();
+        let mut command = self.command(words.next().unwrap());
+        command.args(words);
+        Running::start(command).finish().expect(0).stdout
+    }
+
+    fn report(&self, command: &str, options: &str) -> Collected {
         let file = NamedTempFile::with_suffix(".json").unwrap().into_temp_path();
-        let arguments = ["collect", "-o", file.to_str().unwrap()].into_iter().chain(options.split_whitespace());
+        let arguments = [command, "-o", file.to_str().unwrap()].into_iter().chain(options.split_whitespace());
         let outcome = self.run(&arguments.collect::<Vec<_>>()).expect(0);
         Collected::read(file, outcome)
     }

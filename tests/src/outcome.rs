@@ -91,6 +91,8 @@ pub struct Finding {
     pub title: String,
     pub evidence: Vec<String>,
     pub remedy: Option<String>,
+    #[serde(default)]
+    pub changes: Vec<String>,
 }
 
 impl Findings {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-fn source(name: &str) -> PathBuf {
+pub fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("e2e/programs").join(name)
 }
 
@@ -22,6 +22,17 @@ fn compiled(name: &str, libraries: &[&str]) -> String {
 pub static CASES: LazyLock<String> = LazyLock::new(|| compiled("cases", &["-pthread"]));
 /// CLBlast's SGEMM, or with any argument its DAXPY.
 pub static BLAS: LazyLock<String> = LazyLock::new(|| compiled("blas", &["-lclblast"]));
+
+static LAUNCHES: LazyLock<String> = LazyLock::new(|| compiled("launches", &[]));
+
+/// `steps` are names of kernels in `launches.cl`, or `binary`, `svm` or `print`.
+pub fn launches(steps: &str) -> String {
+    launches_of(&source("launches.cl"), steps)
+}
+
+pub fn launches_of(file: &Path, steps: &str) -> String {
+    format!("{} {} {} {steps}", *LAUNCHES, file.display(), source("").display())
+}
 
 /// Opens the loader at run time.
 pub const HASHCAT: &str =

@@ -3,7 +3,9 @@
 //! opencl3's `Drop`s panic when a release fails, so its objects are never dropped: contexts, queues
 //! and memory are released here with the outcome ignored, and programs go with the process.
 
-use super::{DeviceId, PlatformId, Result, announced, call, check, guarded, guarded_list, integer, runtime, text};
+use super::{
+    DeviceId, PlatformId, Result, announced, call, check, created, guarded, guarded_list, integer, runtime, text,
+};
 use bytemuck::Pod;
 use cl3::memory::{CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY};
 use cl3::types::{CL_BLOCKING, cl_image_format};
@@ -16,7 +18,7 @@ use std::ptr::{null, null_mut};
 
 const LONGEST_LOG: usize = 8192;
 
-pub struct Context(ManuallyDrop<opencl3::context::Context>);
+pub struct Context(pub(super) ManuallyDrop<opencl3::context::Context>);
 
 impl Context {
     /// Without a platform, the loader picks the driver by the device.
@@ -73,7 +75,7 @@ impl Drop for Context {
 
 pub struct Program(ManuallyDrop<opencl3::program::Program>);
 
-pub struct Kernel(ManuallyDrop<opencl3::kernel::Kernel>);
+pub struct Kernel(pub(super) ManuallyDrop<opencl3::kernel::Kernel>);
 
 impl Program {
     /// All of its kernels, by name.
@@ -96,9 +98,9 @@ impl Program {
 
 /// A buffer or an image of `T`s.
 pub struct Memory<T> {
-    handle: *mut c_void,
-    len: usize,
-    element: PhantomData<T>,
+    pub(super) handle: *mut c_void,
+    pub(super) len: usize,
+    pub(super) element: PhantomData<T>,
 }
 
 impl<T> Memory<T> {
@@ -127,8 +129,8 @@ impl Arg {
 
 /// A device with a context and a queue.
 pub struct Compute {
-    queue: ManuallyDrop<CommandQueue>,
-    context: std::rc::Rc<Context>,
+    pub(super) queue: ManuallyDrop<CommandQueue>,
+    pub(super) context: std::rc::Rc<Context>,
     device: DeviceId,
 }
 
@@ -197,7 +199,7 @@ impl Compute {
         Ok(1 << wanted.min(self.work_group_limit(kernel)?).ilog2())
     }
 
-    fn create_buffer<T>(&self, flags: u64, len: usize, data: *const T) -> Result<Memory<T>> {
+    pub(super) fn create_buffer<T>(&self, flags: u64, len: usize, data: *const T) -> Result<Memory<T>> {
         // SAFETY: `data` is null, or `len` elements that the call copies before it returns.
         let create =
             || unsafe { opencl3::memory::Buffer::<T>::create(&self.context.0, flags, len, data as *mut c_void) };
@@ -243,16 +245,14 @@ impl Compute {
     ) -> Result<Memory<T>> {
         let mut format =
             cl_image_format { image_channel_order: cl3::memory::CL_RGBA, image_channel_data_type: channel_type };
-        let mut status = 0;
-        let handle = announced(name, || create(self.context.0.get(), &mut format, &mut status));
-        check(name, handle.map(|_| status))?;
-        Ok(Memory { handle: handle.unwrap_or(null_mut()), len, element: PhantomData })
+        let handle = created(name, |status| create(self.context.0.get(), &mut format, status))?;
+        Ok(Memory { handle, len, element: PhantomData })
     }
 
-    pub fn read_cube(&self, image: &Memory<[f32; 4]>, side: usize) -> Result<Vec<[f32; 4]>> {
-        assert_eq!(image.len, side.pow(3));
-        let (cl, mut pixels) = (runtime()?, vec![[0.0; 4]; image.len]);
-        let (origin, region, data) = ([0; 3], [side; 3], pixels.as_mut_ptr().cast());
+    /// All of it. A driver refuses a region that is larger than the image.
+    pub fn read_image<T: Pod>(&self, image: &Memory<T>, region: [usize; 3]) -> Result<Vec<T>> {
+        let (cl, mut pixels) = (runtime()?, vec![T::zeroed(); image.len]);
+        let (origin, data) = ([0; 3], pixels.as_mut_ptr().cast());
         let (queue, origin, region) = (self.queue.get(), origin.as_ptr(), region.as_ptr());
         let read = || {
             cl.clEnqueueReadImage(queue, image.handle, CL_BLOCKING, origin, region, 0, 0, data, 0, null(), null_mut())
@@ -303,8 +303,17 @@ impl Compute {
     }
 
     pub fn launch(&self, kernel: &Kernel, items: usize, group: usize) -> Result<()> {
-        // SAFETY: one dimension, with one size each. A kernel that strays from its buffers takes only this worker down.
-        let enqueue = || unsafe { self.queue.enqueue_nd_range_kernel(kernel.0.get(), 1, null(), &items, &group, &[]) };
+        self.launch_range(kernel, &[], &[items], &[group])
+    }
+
+    /// Waits for it. `offset` and `local` may be empty.
+    pub fn launch_range(&self, kernel: &Kernel, offset: &[usize], global: &[usize], local: &[usize]) -> Result<()> {
+        let [offset, local] =
+            [offset, local].map(|list| if list.len() == global.len() { list.as_ptr() } else { null() });
+        let (kernel, dimensions) = (kernel.0.get(), global.len() as u32);
+        // SAFETY: each list is null or has a size for every dimension. A kernel that strays takes only this worker down.
+        let enqueue =
+            || unsafe { self.queue.enqueue_nd_range_kernel(kernel, dimensions, offset, global.as_ptr(), local, &[]) };
         let event: ManuallyDrop<Event> = ManuallyDrop::new(call("clEnqueueNDRangeKernel", enqueue)?);
         // Unlike clFinish, this reports a kernel that failed.
         let finished = call("clWaitForEvents", || event.wait());

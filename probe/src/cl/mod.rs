@@ -2,9 +2,11 @@
 
 mod compute;
 pub mod library;
+mod objects;
 mod query;
 
 pub use compute::*;
+pub use objects::*;
 pub use query::*;
 
 use crate::channel::announced;
@@ -33,4 +35,15 @@ fn check(name: &str, status: Option<i32>) -> Result<()> {
         0 => Ok(()),
         code => Err(Failure::code(name, code)),
     }
+}
+
+/// Makes an object through a bare entry point, which `create` hands the place for its status.
+fn created(
+    name: &str,
+    create: impl FnOnce(*mut i32) -> Option<*mut std::ffi::c_void>,
+) -> Result<*mut std::ffi::c_void> {
+    let mut status = 0;
+    let handle = announced(name, || create(&mut status));
+    check(name, handle.map(|_| status))?;
+    Ok(handle.unwrap_or(std::ptr::null_mut()))
 }

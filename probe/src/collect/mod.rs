@@ -8,6 +8,7 @@ mod matching;
 mod plan;
 mod precision_rows;
 mod progress;
+mod replaying;
 mod run;
 mod schedule;
 mod second_look;
@@ -51,6 +52,7 @@ pub fn begin(plan: &Plan, started: SystemTime) -> Report {
         specification: (plan.level > Level::Info).then(|| SPECIFICATION.into()),
         ..Source::default()
     });
+    report.replay = plan.replay.as_ref().map(|subjects| subjects.blank.clone());
     report.label = plan.label.clone();
     report.host = Some(setup::host());
     report.system = Some(setup::system());
@@ -130,6 +132,13 @@ fn examine(run: &Run, mut accesses: Vec<Access>, mut application: Application, m
         for access in &mut accesses {
             for route in access.devices(measured) {
                 schedule::measure(run, access, route);
+                if let Some(subjects) = &run.plan.replay {
+                    // A device may allow only one context.
+                    access.worker.kill();
+                    run.await_quiet();
+                    let workers = schedule::worker_count(&store.device(route.reported));
+                    replaying::replay(run, subjects, &access.worker.scope, route, workers);
+                }
             }
         }
         for access in &mut accesses {

@@ -2,6 +2,7 @@
 
 use crate::measure::SourceFile;
 use crate::precision::Spans;
+use crate::replay::Subjects;
 use clscope_shared::math::{FUNCTIONS, FloatType, Function, Shape};
 use clscope_shared::report::{Device, DeviceIndex, Level, Mode, Report};
 use std::time::Duration;
@@ -22,6 +23,7 @@ pub struct Plan {
     pub kernels: Vec<SourceFile>,
     /// As the user gave them, without the include folders.
     pub build_options: String,
+    pub replay: Option<Subjects>,
 }
 
 impl Plan {
@@ -104,6 +106,7 @@ pub mod tests {
             keep_identifiers: false,
             kernels: Vec::new(),
             build_options: String::new(),
+            replay: None,
         }
     }
 

@@ -137,7 +137,7 @@ fn work(job: &Job, queue: &Mutex<VecDeque<Unit>>, worker: &mut Worker, driver: O
     }
 }
 
-fn worker_count(device: &Device) -> usize {
+pub fn worker_count(device: &Device) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let on_device = match device.kind() {
         Some(DeviceKind::Cpu) => u64::MAX,

@@ -16,12 +16,15 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub fn run(options: Collect) -> Result<Status> {
-    let (chosen, started) = (options.output.clone(), SystemTime::now());
+    let (chosen, mut folders) = (options.output.clone(), IncludeFolders::default());
     resources::ensure_minimum().map_err(own_trouble)?;
-    let mut folders = IncludeFolders::default();
-    let plan = plan(options, &mut folders)?;
+    carry_out(&plan(options, &mut folders)?, chosen)
+}
+
+pub fn carry_out(plan: &Plan, chosen: Option<PathBuf>) -> Result<Status> {
+    let started = SystemTime::now();
     let destination = destination(chosen, started)?;
-    let report = match complete(&plan, begin(&plan, started), &destination) {
+    let report = match complete(plan, begin(plan, started), &destination) {
         Ok(report) => report,
         Err(error) => {
             destination.restore().with_context(|| format!("{error:#}"))?;
@@ -45,16 +48,20 @@ pub fn destination(chosen: Option<PathBuf>, started: SystemTime) -> Result<Arc<D
     }))
 }
 
-pub fn next_step(destination: &Path, partial: bool) -> String {
-    let name = destination.to_string_lossy();
+pub fn quoted(path: &Path) -> String {
+    let name = path.to_string_lossy();
     let name = printable(&name);
     let is_plain =
         name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c) || (cfg!(windows) && "\\:".contains(c)));
-    let quoted = match is_plain {
+    match is_plain {
         true => name.to_string(),
         false if cfg!(windows) => format!("\"{name}\""),
         false => format!("'{}'", name.replace('\'', r"'\''")),
-    };
+    }
+}
+
+pub fn next_step(destination: &Path, partial: bool) -> String {
+    let (name, quoted) = (printable(&destination.to_string_lossy()).into_owned(), quoted(destination));
     let kind = if partial { "partial report" } else { "file" };
     format!("See all of it with: probe view {quoted}\nAttach this {kind} to your ticket: {name}\n")
 }
@@ -113,5 +120,6 @@ pub fn plan(options: Collect, folders: &mut IncludeFolders) -> Result<Plan> {
         keep_identifiers,
         kernels,
         build_options,
+        replay: None,
     })
 }

@@ -1,8 +1,11 @@
 //! What each command does.
 
+#[cfg(can_watch)]
+mod capturing;
 mod check;
 mod collect;
 mod read;
+mod replay;
 #[cfg(can_watch)]
 mod run;
 mod sources;
@@ -48,13 +51,19 @@ pub fn run(cli: Cli) -> Result<Status> {
             );
             return Ok(Status::Other(crate::cli::Run::FAILED));
         }
+        Command::Replay(options) => return replay::run(options),
+        Command::Prelude { changes } => replay::prelude(changes)?,
         Command::Show { file, input, output } => {
             show(read::reports_for(output.format, &[file], input)?, output.format)?
         }
         Command::Diff { files, input, output } => {
             let reports = read::reports_for(output.format, &files, input)?;
-            ensure!(reports.len() > 1, "diff needs at least two reports, and {} holds one", files[0].display());
             let comparison = Comparison::of(&reports);
+            ensure!(
+                comparison.has_sides(),
+                "diff needs at least two reports, or a replay on two devices, and {} holds one",
+                files[0].display()
+            );
             print(&comparison, Scope::Differences, output.format)?;
             return Ok(if comparison.differs { Status::Different } else { Status::Done });
         }

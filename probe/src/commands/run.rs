@@ -1,12 +1,13 @@
 //! `probe run`.
 
 use super::Status;
+use super::capturing::CaptureFile;
 use super::collect::{destination, next_step, plan};
 use super::sources::IncludeFolders;
 use crate::cli::{Collect, Run};
 use crate::collect::{self, own_trouble};
 use crate::resources;
-use crate::watch::{CannotStart, Surroundings, Watched, watch};
+use crate::watch::{CannotStart, Surroundings, Watched, Wishes, watch};
 use anyhow::Result;
 use clap::Parser;
 use clscope_shared::render::{printable, summary};
@@ -20,21 +21,25 @@ pub fn run(options: Run) -> Status {
     }))
 }
 
-fn watch_and_measure(Run { output, label, level, digests, keep_identifiers, command }: Run) -> Result<u8> {
+fn watch_and_measure(options: Run) -> Result<u8> {
+    let Run { output, label, level, digests, capture, launches, limit, keep_identifiers, command } = options;
     let started = SystemTime::now();
     resources::ensure_minimum().map_err(own_trouble)?;
     let mut plan = plan(
         Collect { label, level, keep_identifiers, ..Collect::parse_from(["collect"]) },
         &mut IncludeFolders::default(),
     )?;
+    let wishes = Wishes { digests, capture_limit: capture.as_ref().map(|_| limit.bytes()), launches };
+    let capture_file = capture.map(|path| CaptureFile::claim(path, output.as_deref())).transpose()?;
     let destination = destination(output, started)?;
     let setup = collect::begin(&plan, started);
     let save = |run| collect::save(&plan, Report { run: Some(run), ..setup.clone() }, &destination);
-    let Watched { run, status, surroundings, was_told_to_end } = match watch(&command, digests, save) {
+    let Watched { run, status, surroundings, was_told_to_end, capture } = match watch(&command, &wishes, save) {
         Ok(watched) => watched,
         Err(error) => return destination.restore().and(Err(error)),
     };
     save(run.clone())?;
+    let captured = capture_file.zip(capture).map(|(file, (manifest, folder))| file.save(&manifest, folder.path()));
 
     if let Some(Surroundings { loader, variables }) = surroundings {
         plan.loader = Some(loader)
@@ -63,5 +68,6 @@ fn watch_and_measure(Run { output, label, level, digests, keep_identifiers, comm
         let is_partial = report.source.completion == Completion::Interrupted;
         anstream::eprint!("\n{}\n{}", summary(&report), next_step(&destination.path, is_partial));
     }
+    anstream::eprint!("{}", captured.transpose()?.unwrap_or_default());
     Ok(status)
 }

@@ -146,7 +146,7 @@ impl Built {
         let Self { compute, kernel } = self;
         let image = compute.image_cube(SIDE)?;
         compute.run(kernel, &[image.arg()], SIDE.pow(3), 1)?;
-        verify(&compute.read_cube(&image, SIDE)?.iter().map(|pixel| pixel[0] as u32).collect::<Vec<_>>(), 0..)
+        verify(&compute.read_image(&image, [SIDE; 3])?.iter().map(|pixel| pixel[0] as u32).collect::<Vec<_>>(), 0..)
     }
 
     /// A kernel may legally be held to less than the device advertises. NVIDIA says so and runs it anyway.

@@ -1,6 +1,7 @@
 //! The private folder that holds the watcher and its journal while a program runs.
 
-use super::format::{Header, JOURNAL_BYTES, JOURNAL_FILE, VARIABLES_FILE, WATCHER_FILE};
+use super::format::{Header, JOURNAL_BYTES, JOURNAL_FILE, LAUNCHES_FILE, VARIABLES_FILE, WATCHER_FILE};
+use crate::capture::Choice;
 use crate::setup::VARIABLES_WITH_VALUES;
 use anyhow::{Result, anyhow, ensure};
 use nix::sys::statvfs::{FsFlags, statvfs};
@@ -16,17 +17,29 @@ pub fn variables() -> impl Iterator<Item = &'static str> {
     VARIABLES_WITH_VALUES.iter().copied().chain(["PYOPENCL_HOME"])
 }
 
-pub struct Folder(TempDir);
+/// What the watcher is to keep besides its journal.
+#[derive(Clone)]
+pub struct Wishes {
+    pub digests: bool,
+    /// The most bytes that a capture may take. Absent without one.
+    pub capture_limit: Option<u64>,
+    pub launches: Vec<Choice>,
+}
+
+pub struct Folder {
+    place: TempDir,
+    pub wishes: Wishes,
+}
 
 impl Folder {
-    pub fn new(digests: bool) -> Result<Self> {
+    pub fn new(wishes: &Wishes) -> Result<Self> {
         let named =
             ["XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "HOME"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
         let parents =
             [std::env::temp_dir()].into_iter().chain(named).chain(["/var/tmp", "/dev/shm", "."].map(PathBuf::from));
         let mut refusals = Vec::new();
         for parent in parents {
-            match Self::inside(&parent, digests) {
+            match Self::inside(&parent, wishes) {
                 Ok(folder) => return Ok(folder),
                 Err(error) => refusals.push(format!("{}: {error}", parent.display())),
             }
@@ -34,27 +47,31 @@ impl Folder {
         Err(anyhow!("no folder can hold the watcher; name one in TMPDIR ({})", refusals.join("; ")))
     }
 
-    fn inside(parent: &Path, digests: bool) -> Result<Self> {
+    fn inside(parent: &Path, wishes: &Wishes) -> Result<Self> {
         let parent = parent.canonicalize()?;
         ensure!(!statvfs(&parent)?.flags().contains(FsFlags::ST_NOEXEC), "it is mounted noexec");
         ensure!(!parent.to_string_lossy().contains([' ', ':']), "LD_PRELOAD cannot name it");
-        let folder = Self(
-            tempfile::Builder::new()
-                .prefix("clscope-")
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(parent)?,
-        );
+        let place = tempfile::Builder::new()
+            .prefix("clscope-")
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir_in(parent)?;
+        let folder = Self { place, wishes: wishes.clone() };
+        let launches: Vec<_> = wishes.launches.iter().map(Choice::to_string).collect();
+        fs::write(folder.path().join(LAUNCHES_FILE), launches.join("\n"))?;
         fs::write(folder.watcher(), WATCHER)?;
         fs::write(folder.path().join(VARIABLES_FILE), variables().collect::<Vec<_>>().join("\n"))?;
         // Written out in full: on a full disk, a write to a hole in the mapped file would kill the program.
         let mut journal = vec![0; JOURNAL_BYTES];
-        journal[std::mem::offset_of!(Header, wants_digests)] = digests.into();
+        journal[std::mem::offset_of!(Header, wants_digests)] = wishes.digests.into();
+        // The rest is for sources and the manifest.
+        let room = wishes.capture_limit.map_or(0, |limit| limit / 8 * 7).to_ne_bytes();
+        journal[std::mem::offset_of!(Header, capture_room)..][..room.len()].copy_from_slice(&room);
         fs::write(folder.path().join(JOURNAL_FILE), journal)?;
         Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.place.path()
     }
 
     pub fn watcher(&self) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Runs a program under the watcher, and sums up the journal that it leaves.
 
 mod builds;
+mod capturing;
 mod child;
 mod folder;
 // The watcher uses the other half.
@@ -14,12 +15,13 @@ mod summary;
 mod surroundings;
 
 pub use child::CannotStart;
+pub use folder::{Folder, Wishes};
 pub use surroundings::Surroundings;
 
+use crate::capture::Manifest;
 use anyhow::Result;
 use child::Child;
 use clscope_shared::report::{Ending, Run, file_name};
-use folder::Folder;
 use journal::Journal;
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
@@ -39,13 +41,15 @@ pub struct Watched {
     pub surroundings: Option<Surroundings>,
     /// Whoever sent the signal wants the probe to end soon too.
     pub was_told_to_end: bool,
+    /// If one was wished for, with the folder that has its contents.
+    pub capture: Option<(Manifest, Folder)>,
 }
 
 /// `save` gets the run so far, first before the program starts. It must not fail the program later, so only that call may fail.
-pub fn watch(command: &[OsString], digests: bool, save: impl Fn(Run) -> Result<()>) -> Result<Watched> {
-    let folder = Folder::new(digests)?;
+pub fn watch(command: &[OsString], wishes: &Wishes, save: impl Fn(Run) -> Result<()>) -> Result<Watched> {
+    let folder = Folder::new(wishes)?;
     let program = file_name(&command[0].to_string_lossy()).to_string();
-    let mut summariser = Summariser::new(Run { program, digests, ..Run::default() }, &folder);
+    let mut summariser = Summariser::new(Run { program, digests: wishes.digests, ..Run::default() }, &folder);
     save(summariser.run(&Journal::read(&folder)?))?;
     let (started, mut child) = (Instant::now(), Child::start(command, &folder)?);
     let (mut next_save, mut moment, mut moment_began) = (started + SAVE_EVERY, Vec::new(), started);
@@ -88,10 +92,12 @@ pub fn watch(command: &[OsString], digests: bool, save: impl Fn(Run) -> Result<(
         }
         _ => {}
     }
+    let manifest = wishes.capture_limit.map(|_| capturing::manifest(&run.program, &journal, &folder));
     Ok(Watched {
         run,
         status: status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(0) as u8,
         surroundings: surroundings::surroundings(&journal, &folder),
         was_told_to_end: signal.is_some_and(|signal| signal != nix::sys::signal::SIGINT),
+        capture: manifest.map(|manifest| (manifest, folder)),
     })
 }

@@ -84,7 +84,8 @@ impl<'a> Summariser<'a> {
                 Fact::Failed { failure } => add_failure(&mut run.failures, failure, entry),
                 Fact::Notified { message } => add_new(&mut run.messages, message.trim().into()),
                 Fact::Build { .. } | Fact::KernelMade { .. } | Fact::KernelName { .. } => {}
-                Fact::Shaped { .. } | Fact::Sample { .. } | Fact::Shared { .. } => {}
+                Fact::Shaped { .. } | Fact::Sample { .. } | Fact::Shared { .. } | Fact::NotCaptured { .. } => {}
+                Fact::CaptureBegun { .. } | Fact::CaptureEnded { .. } | Fact::CaptureVoid { .. } => {}
             }
         }
         run.chosen = [with_launch, with_queue, with_context]

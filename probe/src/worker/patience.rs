@@ -26,6 +26,11 @@ impl Patience {
         Self { timeout, left: Arc::new(Mutex::new(Left { hangs, crashes: MOST_CRASHES, budget })) }
     }
 
+    pub fn with_crashes(self, crashes: u32) -> Self {
+        self.left().crashes = crashes;
+        self
+    }
+
     fn left(&self) -> MutexGuard<'_, Left> {
         self.left.lock().expect("nothing panics while holding it")
     }

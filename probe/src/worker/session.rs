@@ -1,6 +1,6 @@
 //! What a worker keeps between requests. All of it is made again on demand after a restart.
 
-use crate::cl::{self, Compute, Context, DeviceId, Kernel, PlatformId};
+use crate::cl::{self, Compute, Context, DeviceId, Kernel, PlatformId, Program};
 use clscope_shared::report::{DeviceIndex, Failure};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -13,10 +13,15 @@ pub struct Session {
     open: Option<OpenDevice>,
 }
 
+/// A source and its options.
+type Recipe = (String, String);
+
 struct OpenDevice {
     index: DeviceIndex,
-    /// By source and options, with failures too.
-    kernels: HashMap<(String, String), cl::Result<Rc<Kernel>>>,
+    /// With failures too.
+    kernels: HashMap<Recipe, cl::Result<Rc<Kernel>>>,
+    /// The last one that was replayed.
+    program: Option<(Recipe, cl::Result<Rc<Program>>)>,
     compute: Option<Rc<Compute>>,
     context: Rc<Context>,
 }
@@ -54,7 +59,7 @@ impl Session {
             Some(open) => open,
             None => {
                 let context = Rc::new(Context::new(Some(self.platform(index.platform)?), self.device(index)?)?);
-                OpenDevice { index, kernels: HashMap::new(), compute: None, context }
+                OpenDevice { index, kernels: HashMap::new(), program: None, compute: None, context }
             }
         };
         Ok(self.open.insert(open))
@@ -72,6 +77,18 @@ impl Session {
             None => Rc::new(Compute::new(open.context.clone(), device)?),
         };
         Ok(open.compute.insert(compute).clone())
+    }
+
+    /// Kernels that are asked for one after another share its build.
+    pub fn program(&mut self, index: DeviceIndex, source: String, options: String) -> cl::Result<Rc<Program>> {
+        let (compute, key) = (self.compute(index)?, (source, options));
+        let last = &mut self.open(index)?.program;
+        last.take_if(|(known, _)| *known != key);
+        let build = || {
+            let built = compute.build(&key.0, &key.1).map(Rc::new);
+            (key, built)
+        };
+        last.get_or_insert_with(build).1.clone()
     }
 
     /// Builds a program once, and gives its kernel, which is always named `run`.

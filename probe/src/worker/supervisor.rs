@@ -35,6 +35,10 @@ impl Worker {
         Self::new(self.scope.clone(), self.patience.apart())
     }
 
+    pub fn is_started(&self) -> bool {
+        self.process.is_some()
+    }
+
     /// A crash or hang is recorded as an incident.
     pub fn ask<R: Request>(&mut self, request: R) -> Result<R::Reply, Failure> {
         let during = request.activity();

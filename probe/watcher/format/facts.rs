@@ -1,50 +1,8 @@
 //! What the watcher can write down. Numbers are OpenCL's own, and the probe gives them their names.
 
-use super::Wire;
-
-macro_rules! wire_struct {
-    ($(#[$note:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$note])*
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct $name { $($(#[$doc])* pub $field: $type),* }
-
-        impl Wire for $name {
-            fn write(&self, bytes: &mut Vec<u8>) {
-                $(self.$field.write(bytes);)*
-            }
-
-            fn read(bytes: &mut &[u8]) -> Option<Self> {
-                Some(Self { $($field: Wire::read(bytes)?),* })
-            }
-        }
-    };
-}
-
-macro_rules! wire_enum {
-    ($name:ident { $($(#[$doc:meta])* $tag:literal $variant:ident { $($field:ident: $type:ty),* },)* }) => {
-        #[allow(clippy::large_enum_variant)]
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum $name { $($(#[$doc])* $variant { $($field: $type),* }),* }
-
-        impl Wire for $name {
-            fn write(&self, bytes: &mut Vec<u8>) {
-                match self {
-                    $(Self::$variant { $($field),* } => {
-                        u64::write(&$tag, bytes);
-                        $($field.write(bytes);)*
-                    })*
-                }
-            }
-
-            fn read(bytes: &mut &[u8]) -> Option<Self> {
-                match u64::read(bytes)? {
-                    $($tag => Some(Self::$variant { $($field: Wire::read(bytes)?),* }),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
+use super::capture::{Captured, Omission};
+use super::objects::{DeviceName, Image, Shape};
+use super::wire::Wire;
 
 wire_enum! { Fact {
     /// Once in each process that starts a loader. The variables are `NAME=value`.
@@ -70,6 +28,13 @@ wire_enum! { Fact {
     16 Failed { failure: Failure },
     /// What the driver told a context's callback.
     17 Notified { message: String },
+    /// Written before the launch, which may crash the program.
+    18 CaptureBegun { id: u64, launch: Captured },
+    /// The hash of each memory afterwards, where it is writable.
+    19 CaptureEnded { id: u64, after: Vec<Option<u64>> },
+    /// The driver refused that launch.
+    20 CaptureVoid { id: u64 },
+    21 NotCaptured { name: String, why: Omission },
 }}
 
 wire_enum! { Origin {
@@ -91,17 +56,7 @@ impl Origin {
     }
 }
 
-wire_struct! { DeviceName { platform: String, name: String, } }
-
 wire_struct! { Build { call: u64, origin: Option<Origin>, options: String, device: DeviceName, code: i32, log: String, } }
-
-wire_struct! { Shape {
-    global: Vec<u64>,
-    /// Empty if the program left it to the driver.
-    local: Vec<u64>,
-}}
-
-wire_struct! { Image { flags: u64, image_type: u64, order: u64, channel_type: u64, extent: Vec<u64>, } }
 
 wire_struct! { Output { argument: u64, hash: u64, } }
 

@@ -5,11 +5,16 @@
 
 #[macro_use]
 mod calls;
-mod facts;
+#[macro_use]
 mod wire;
+mod capture;
+mod facts;
+mod objects;
 
 pub use calls::*;
+pub use capture::*;
 pub use facts::*;
+pub use objects::*;
 pub use wire::Wire;
 
 use std::sync::atomic::AtomicU64;
@@ -20,12 +25,18 @@ pub const WATCHER_FILE: &str = "libclscope_watcher.so";
 pub const JOURNAL_FILE: &str = "journal";
 /// The names of the variables to record, one to a line.
 pub const VARIABLES_FILE: &str = "variables";
+/// The launches to capture, as `KERNEL` or `KERNEL:N`, one to a line. With none, it is the usual ones of every kernel.
+pub const LAUNCHES_FILE: &str = "launches";
 pub const JOURNAL_BYTES: usize = 8 << 20;
 
 #[repr(C)]
 pub struct Header {
     /// Set by the probe.
     pub wants_digests: AtomicU64,
+    /// Set by the probe: how many bytes of contents a capture may hold. Zero without one.
+    pub capture_room: AtomicU64,
+    pub captured_bytes: AtomicU64,
+    pub captures: AtomicU64,
     /// How many bytes of entries were handed out.
     pub used: AtomicU64,
     /// Set once something did not fit.

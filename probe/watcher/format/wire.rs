@@ -6,6 +6,50 @@ pub trait Wire: Sized {
     fn read(bytes: &mut &[u8]) -> Option<Self>;
 }
 
+macro_rules! wire_struct {
+    ($(#[$note:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$note])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $name { $($(#[$doc])* pub $field: $type),* }
+
+        impl Wire for $name {
+            fn write(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.write(bytes);)*
+            }
+
+            fn read(bytes: &mut &[u8]) -> Option<Self> {
+                Some(Self { $($field: Wire::read(bytes)?),* })
+            }
+        }
+    };
+}
+
+macro_rules! wire_enum {
+    ($name:ident { $($(#[$doc:meta])* $tag:literal $variant:ident { $($field:ident: $type:ty),* },)* }) => {
+        #[allow(clippy::large_enum_variant)]
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $name { $($(#[$doc])* $variant { $($field: $type),* }),* }
+
+        impl Wire for $name {
+            fn write(&self, bytes: &mut Vec<u8>) {
+                match self {
+                    $(Self::$variant { $($field),* } => {
+                        u64::write(&$tag, bytes);
+                        $($field.write(bytes);)*
+                    })*
+                }
+            }
+
+            fn read(bytes: &mut &[u8]) -> Option<Self> {
+                match u64::read(bytes)? {
+                    $($tag => Some(Self::$variant { $($field: Wire::read(bytes)?),* }),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
 impl Wire for u64 {
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.to_le_bytes());
@@ -23,6 +67,16 @@ impl Wire for i32 {
 
     fn read(bytes: &mut &[u8]) -> Option<Self> {
         Some(u64::read(bytes)? as Self)
+    }
+}
+
+impl Wire for u8 {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.push(*self);
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        bytes.split_off_first().copied()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A failing call, with those of its arguments that can explain it.
 
-use super::digests::Value;
+use super::arguments::Value;
 use super::kernels::{KERNELS, LOCAL_MEMORY, Sizes};
 use super::memory::Request;
 use super::seen::Seen;

@@ -1,22 +1,23 @@
 //! Kernels, their arguments and their launches.
 
-use super::digests::{self, Value};
-use super::memory::OBJECTS;
+use super::arguments::Value;
 use super::programs::PROGRAMS;
 use super::seen::{Held, Seen};
+use super::{capture, digests};
 use crate::driver::Word;
-use crate::format::{Call, Call::*, Entry, Fact, Shape};
-use crate::hash;
+use crate::format::{Call, Call::*, Captured, Entry, Fact, Omission, Recipe, Shape};
 use crate::system::{self, items_at, locked};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 const FUNCTION_NAME: Word = 0x1190;
 const KERNEL_PROGRAM: Word = 0x1194;
 pub const LOCAL_MEMORY: Word = 0x11b2;
 const MOST_NAMES: usize = 4096;
 const MOST_SHAPES: usize = 8;
+/// A program that tunes itself builds one kernel in hundreds of ways.
+const MOST_RECIPES: usize = 4;
 const MOST_ARGUMENTS: usize = 4096;
 /// After these, only every power of two is a sample.
 const FIRST_SAMPLES: u64 = 8;
@@ -27,6 +28,7 @@ pub static KERNELS: Held<Kernel> = Held::new();
 pub struct Kernel {
     pub history: &'static History,
     pub values: Vec<Value>,
+    pub recipe: Result<Arc<Recipe>, Omission>,
 }
 
 /// Of all kernels of one name, since programs often make a kernel anew for each launch.
@@ -39,6 +41,8 @@ pub struct History {
     thread: AtomicUsize,
     shapes: [OnceLock<(Sizes, Option<&'static Entry>)>; MOST_SHAPES],
     largest_group: AtomicU64,
+    /// Those that it was launched from, under a capture.
+    recipes: Mutex<Vec<Result<Arc<Recipe>, Omission>>>,
 }
 
 /// Global and local sizes, with zeros for those not given.
@@ -93,22 +97,15 @@ pub fn made(seen: Seen, arguments: &[Word], result: Word) {
         let name = driver.text(clGetKernelInfo, &[*kernel, FUNCTION_NAME]).unwrap_or_default();
         let Some(history) = history(seen, &name) else { return journal.leave_out() };
         let program = driver.number(clGetKernelInfo, &[*kernel, KERNEL_PROGRAM]).unwrap_or(0) as Word;
-        journal.note(Fact::KernelMade { name, program: PROGRAMS.with(program, |origin| origin.hash()).unwrap_or(0) });
-        let cloned =
-            if call == clCloneKernel { KERNELS.with(arguments[0], |source| source.values.clone()) } else { None };
-        KERNELS.insert(*kernel, Kernel { history, values: cloned.unwrap_or_default() });
+        let known = PROGRAMS.with(program, |known| (known.origin.hash(), known.recipe.clone()));
+        let (program, recipe) = known.unwrap_or((0, Err(Omission::NoSource {})));
+        journal.note(Fact::KernelMade { name, program });
+        let cloned = if call == clCloneKernel { KERNELS.with(arguments[0], |source| source.clone()) } else { None };
+        KERNELS.insert(*kernel, cloned.unwrap_or(Kernel { history, values: Vec::new(), recipe }));
     }
 }
 
-pub fn set_argument(seen: Seen, kernel: Word, index: Word, size: Word, place: Word) {
-    let mut value = Value::Plain(0);
-    if seen.journal.wants_digests() {
-        // SAFETY: the driver has copied these bytes.
-        let bytes = unsafe { items_at::<u8>(place, size) };
-        let object =
-            bytes.try_into().ok().map(Word::from_ne_bytes).filter(|object| OBJECTS.with(*object, |_| ()).is_some());
-        value = object.map_or(Value::Plain(hash::of(bytes)), Value::Object);
-    }
+pub fn set_argument(kernel: Word, index: Word, value: Value) {
     let index = (index as u32 as usize).min(MOST_ARGUMENTS);
     KERNELS.with(kernel, |kernel| {
         kernel.values.resize(kernel.values.len().max(index + 1), Value::Unset);
@@ -119,6 +116,7 @@ pub fn set_argument(seen: Seen, kernel: Word, index: Word, size: Word, place: Wo
 pub struct Launch {
     history: &'static History,
     before: Option<digests::Before>,
+    capture: Option<capture::Begun>,
 }
 
 fn is_sample(ordinal: u64) -> bool {
@@ -133,12 +131,44 @@ pub fn before_launch(seen: Seen, arguments: &[Word]) -> Option<Launch> {
         before =
             digests::before(seen, queue, [wait_count, waits], &KERNELS.with(kernel, |kernel| kernel.values.clone())?);
     }
-    Some(Launch { history, before })
+    let capture = if seen.journal.wants_capture() { begin_capture(seen, arguments, history) } else { None };
+    Some(Launch { history, before, capture })
+}
+
+fn begin_capture(seen: Seen, arguments: &[Word], history: &History) -> Option<capture::Begun> {
+    let &[queue, kernel, .., wait_count, waits, _] = arguments else { return None };
+    let (recipe, ordinal) = (KERNELS.with(kernel, |own| own.recipe.clone())?, history.launches.load(Relaxed) + 1);
+    let urgency = capture::urgency(seen.journal, &history.name, ordinal, history.learns(&recipe) || ordinal == 1)?;
+    let values = KERNELS.with(kernel, |own| own.values.clone())?;
+    let offset = match (seen.call, arguments) {
+        // SAFETY: the list is null or has an offset for every dimension.
+        (clEnqueueNDRangeKernel, &[_, _, dimensions, offset, ..]) => unsafe {
+            items_at(offset, (dimensions as u32).min(3) as usize)
+        },
+        _ => &[],
+    };
+    let begun = recipe.and_then(|recipe| {
+        let launch = Captured {
+            name: history.name.clone(),
+            ordinal,
+            device: seen.driver.device_of_queue(queue).map(|own| seen.driver.device_name(own)).unwrap_or_default(),
+            recipe: (*recipe).clone(),
+            offset: offset.into(),
+            shape: Sizes::of(seen.call, arguments).shape(),
+            ..Captured::default()
+        };
+        capture::begin(seen, [queue, kernel], [wait_count, waits], &values, launch, urgency)
+    });
+    begun.map_err(|why| seen.journal.note(Fact::NotCaptured { name: history.name.clone(), why })).ok()
 }
 
 impl Launch {
     pub fn name_entry(&self) -> Option<&Entry> {
         self.history.name_entry
+    }
+
+    pub fn refused(self, seen: Seen) {
+        self.capture.into_iter().for_each(|capture| capture.refused(seen));
     }
 
     pub fn done(self, seen: Seen, arguments: &[Word]) {
@@ -159,6 +189,7 @@ impl Launch {
             }
         }
         history.count_shape(seen, Sizes::of(call, arguments));
+        self.capture.into_iter().for_each(|capture| capture.end(seen, queue));
         if is_sample(ordinal) {
             if ![0, system::pthread_self()].contains(&history.thread.swap(system::pthread_self(), Relaxed)) {
                 journal.note(Fact::Shared { name: name() });
@@ -170,6 +201,14 @@ impl Launch {
 }
 
 impl History {
+    /// Whether it is launched from this source with these options for the first time.
+    fn learns(&self, recipe: &Result<Arc<Recipe>, Omission>) -> bool {
+        let mut known = locked(&self.recipes);
+        let is_new = known.len() < MOST_RECIPES && !known.contains(recipe);
+        known.extend(is_new.then(|| recipe.clone()));
+        is_new
+    }
+
     fn count_shape(&self, Seen { journal, .. }: Seen, sizes: Sizes) {
         let note = || journal.note(Fact::Shaped { name: self.name.clone(), shape: sizes.shape() });
         let mut known = self.shapes.iter().map_while(OnceLock::get);

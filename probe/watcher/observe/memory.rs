@@ -1,8 +1,9 @@
 //! Buffers, images and samplers.
 
+use super::contents::Content;
 use super::seen::{Held, Seen};
 use crate::driver::{Word, address};
-use crate::format::{Call, Call::*, Fact, Image};
+use crate::format::{Call, Call::*, Fact, Image, Sampler};
 use crate::system::items_at;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,35 +14,30 @@ const IMAGE_2D: u64 = 0x10f1;
 const IMAGE_3D: u64 = 0x10f2;
 const IMAGE_2D_ARRAY: u64 = 0x10f3;
 const IMAGE_1D_ARRAY: u64 = 0x10f5;
-const MEM_FLAGS: Word = 0x1101;
+pub const MEM_FLAGS: Word = 0x1101;
 const IMAGE_ELEMENT_SIZE: Word = 0x1111;
+const SAMPLER_NORMALISED: Word = 0x1152;
+const SAMPLER_ADDRESSING: Word = 0x1153;
 const SAMPLER_FILTER: Word = 0x1154;
 const FILTER_LINEAR: u64 = 0x1141;
 /// A larger object gets no digest, since it is read whole.
-const LARGEST_DIGESTED: u64 = 1 << 30;
+const LARGEST_DIGESTED: usize = 1 << 30;
 
 pub static OBJECTS: Held<Object> = Held::new();
+pub static SAMPLERS: Held<Sampler> = Held::new();
 static LIVE_BYTES: AtomicU64 = AtomicU64::new(0);
 
 pub struct Object {
     /// None for a view of another object.
     own_bytes: u64,
     /// Absent where it can have no digest.
-    pub content: Option<Content>,
+    pub defined: Option<Content>,
 }
 
 impl Drop for Object {
     fn drop(&mut self) {
         LIVE_BYTES.fetch_sub(self.own_bytes, Relaxed);
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Content {
-    pub bytes: usize,
-    /// Only images have one.
-    pub region: Option<[usize; 3]>,
-    pub is_writable: bool,
 }
 
 /// What a call asks to be made.
@@ -86,46 +82,64 @@ impl Request {
                     return None;
                 };
                 let kind = u64::from(kind as u32);
-                let extent: &[Word] = match kind {
-                    IMAGE_2D => &[width, height],
-                    IMAGE_3D => &[width, height, depth],
-                    IMAGE_2D_ARRAY => &[width, height, layers],
-                    IMAGE_1D_ARRAY => &[width, layers],
-                    _ => &[width],
-                };
-                image(context, flags, format, kind, extent, parent)
+                image(context, flags, format, kind, &extent(kind, [width, height, depth, layers]), parent)
             }
             _ => None,
         }
     }
 }
 
+pub fn extent(kind: u64, [width, height, depth, layers]: [Word; 4]) -> Vec<Word> {
+    match kind {
+        IMAGE_2D => vec![width, height],
+        IMAGE_3D => vec![width, height, depth],
+        IMAGE_2D_ARRAY => vec![width, height, layers],
+        IMAGE_1D_ARRAY => vec![width, layers],
+        _ => vec![width],
+    }
+}
+
+/// `image` is absent for a buffer, whose size is then `bytes`.
+pub fn content(Seen { driver, .. }: Seen, object: Word, flags: Word, bytes: u64, image: Option<&Image>) -> Content {
+    let of_image = |image: &Image| {
+        let element = driver.number(clGetImageInfo, &[object, IMAGE_ELEMENT_SIZE]).unwrap_or(0);
+        image.extent.iter().fold(element, |bytes, size| bytes.saturating_mul(*size))
+    };
+    Content {
+        object,
+        offset: 0,
+        bytes: image.map_or(bytes, of_image) as usize,
+        region: image.map(|image| [0, 1, 2].map(|axis| image.extent.get(axis).map_or(1, |size| *size as usize))),
+        is_writable: flags & READ_ONLY == 0,
+        is_hidden: flags & HOST_MAY_NOT_READ != 0,
+    }
+}
+
+/// A pipe, or an object of OpenGL's.
+pub fn made_without_content(object: Word) {
+    OBJECTS.insert(object, Object { own_bytes: 0, defined: None });
+}
+
 pub fn made(seen: Seen, request: Request, object: Word) {
     let Seen { journal, driver, .. } = seen;
-    let (mut bytes, mut region) = (request.bytes, None);
-    if let Some(image) = &request.image {
-        let element = driver.number(clGetImageInfo, &[object, IMAGE_ELEMENT_SIZE]).unwrap_or(0);
-        bytes = image.extent.iter().fold(element, |bytes, size| bytes.saturating_mul(*size));
-        region = Some([0, 1, 2].map(|axis| image.extent.get(axis).map_or(1, |size| *size as usize)));
-        journal.note(Fact::ImageMade { image: image.clone() });
+    // A view inherits flags.
+    let inherited = if request.parent == 0 { None } else { driver.number(clGetMemObjectInfo, &[object, MEM_FLAGS]) };
+    let flags = inherited.map_or(request.flags, |flags| flags as Word);
+    let content = content(seen, object, flags, request.bytes, request.image.as_ref());
+    let own_bytes = if request.parent == 0 { content.bytes as u64 } else { 0 };
+    match request.image {
+        Some(image) => _ = journal.note(Fact::ImageMade { image }),
+        None => _ = journal.header.largest_buffer.fetch_max(own_bytes, Relaxed),
     }
-    let own_bytes = if request.parent == 0 { bytes } else { 0 };
     journal.header.allocations.fetch_add(u64::from(request.parent == 0), Relaxed);
-    journal.header.largest_buffer.fetch_max(if region.is_none() { own_bytes } else { 0 }, Relaxed);
     journal.header.peak_bytes.fetch_max(LIVE_BYTES.fetch_add(own_bytes, Relaxed).wrapping_add(own_bytes), Relaxed);
-    let mut content = None;
-    if journal.wants_digests() && (1..=LARGEST_DIGESTED).contains(&bytes) {
-        // A view inherits flags.
-        let flags =
-            driver.number(clGetMemObjectInfo, &[object, MEM_FLAGS]).map_or(request.flags, |flags| flags as Word);
-        let own = Content { bytes: bytes as usize, region, is_writable: flags & READ_ONLY == 0 };
-        let is_defined = match request.parent {
-            0 => flags & FROM_HOST != 0 || clear(seen, request.context, object, own).is_some(),
-            parent => OBJECTS.with(parent, |parent| parent.content.is_some()) == Some(true),
+    let is_digested = journal.wants_digests() && (1..=LARGEST_DIGESTED).contains(&content.bytes) && !content.is_hidden;
+    let is_defined = is_digested
+        && match request.parent {
+            0 => flags & FROM_HOST != 0 || clear(seen, request.context, object, content).is_some(),
+            parent => OBJECTS.with(parent, |parent| parent.defined.is_some()) == Some(true),
         };
-        content = (is_defined && flags & HOST_MAY_NOT_READ == 0).then_some(own);
-    }
-    OBJECTS.insert(object, Object { own_bytes, content });
+    OBJECTS.insert(object, Object { own_bytes, defined: is_defined.then_some(content) });
 }
 
 /// What new memory holds is up to the driver, and the parts that a program never writes must not pass for its results.
@@ -146,6 +160,8 @@ fn clear(Seen { driver, .. }: Seen, context: Word, object: Word, content: Conten
 }
 
 pub fn sampler_made(Seen { journal, driver, .. }: Seen, sampler: Word) {
-    let is_linear = driver.number(clGetSamplerInfo, &[sampler, SAMPLER_FILTER]) == Some(FILTER_LINEAR);
-    journal.note(Fact::SamplerMade { is_linear: is_linear.into() });
+    let [is_normalised, addressing, filter] = [SAMPLER_NORMALISED, SAMPLER_ADDRESSING, SAMPLER_FILTER]
+        .map(|name| driver.number(clGetSamplerInfo, &[sampler, name]).unwrap_or(0));
+    journal.note(Fact::SamplerMade { is_linear: (filter == FILTER_LINEAR).into() });
+    SAMPLERS.insert(sampler, Sampler { is_normalised, addressing, filter });
 }

@@ -2,6 +2,9 @@
 //!
 //! A pointer among the arguments is read only where the driver has accepted it, or must have read it to refuse it.
 
+mod arguments;
+mod capture;
+mod contents;
 mod contexts;
 mod digests;
 mod failures;
@@ -9,11 +12,13 @@ mod kernels;
 mod memory;
 mod programs;
 mod seen;
+mod views;
 
 use crate::driver::{self, Driver, Word, address, invoke};
-use crate::format::{Call, Call::*, Fact, Returns, pack};
+use crate::format::{Call, Call::*, Fact, Omission, Returns, pack};
 use crate::journal;
 use crate::system::items_at;
+use arguments::Value;
 use seen::Seen;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -43,6 +48,7 @@ pub unsafe fn forward(driver: &'static Driver, call: Call, arguments: &mut [Word
         // Afterwards, another thread may already have got the same address for a new object.
         (clReleaseKernel, [kernel]) => kernels::KERNELS.release(*kernel),
         (clReleaseProgram, [program]) => programs::PROGRAMS.release(*program),
+        (clReleaseSampler, [sampler]) => memory::SAMPLERS.release(*sampler),
         (clReleaseMemObject, [object]) => memory::OBJECTS.release(*object),
         _ => {}
     }
@@ -61,6 +67,7 @@ pub unsafe fn forward(driver: &'static Driver, call: Call, arguments: &mut [Word
         programs::after_build(seen, arguments, result, code, started);
     } else if code != 0 {
         failures::note(seen, arguments, code);
+        launch.into_iter().for_each(|launch| launch.refused(seen));
     } else if let Some(launch) = launch {
         launch.done(seen, arguments);
     } else if is_a_wait(call, arguments) {
@@ -87,8 +94,24 @@ fn after_success(seen: Seen, arguments: &[Word], result: Word) {
     let Seen { journal, driver, call } = seen;
     let ask = |detail: Word| journal.header.last_question.store(pack(call, detail as u32), Relaxed);
     match (call, arguments) {
-        (clSetKernelArg, &[kernel, index, size, value]) => kernels::set_argument(seen, kernel, index, size, value),
-        (clSetKernelArgSVMPointer, &[kernel, index, _]) => kernels::set_argument(seen, kernel, index, 0, 0),
+        (clSetKernelArg, &[kernel, index, size, value]) => {
+            kernels::set_argument(kernel, index, Value::of(seen, size, value))
+        }
+        (clSetKernelArgSVMPointer, &[kernel, index, _]) => {
+            kernels::set_argument(kernel, index, Value::SharedVirtualMemory)
+        }
+        (clSetKernelExecInfo, &[kernel, ..]) => {
+            kernels::KERNELS.with(kernel, |kernel| kernel.recipe = Err(Omission::SharedVirtualMemory {}));
+        }
+        (
+            clCreatePipe
+            | clCreateFromGLBuffer
+            | clCreateFromGLTexture
+            | clCreateFromGLTexture2D
+            | clCreateFromGLTexture3D
+            | clCreateFromGLRenderbuffer,
+            _,
+        ) => memory::made_without_content(result),
         (clGetDeviceInfo, &[_, name, ..]) => ask(name),
         (clGetDeviceIDs, &[platform, _, room, devices, count]) if devices != 0 => {
             ask(0);
@@ -110,9 +133,10 @@ fn after_success(seen: Seen, arguments: &[Word], result: Word) {
         (clCreateKernel | clCloneKernel | clCreateKernelsInProgram, _) => kernels::made(seen, arguments, result),
         (clRetainKernel, &[kernel]) => kernels::KERNELS.retain(kernel),
         (clRetainProgram, &[program]) => programs::PROGRAMS.retain(program),
+        (clRetainSampler, &[sampler]) => memory::SAMPLERS.retain(sampler),
         (clRetainMemObject, &[object]) => memory::OBJECTS.retain(object),
-        (clCreateUserEvent, _) => _ = digests::OPEN_USER_EVENTS.fetch_add(1, Relaxed),
-        (clSetUserEventStatus, _) => _ = digests::OPEN_USER_EVENTS.fetch_sub(1, Relaxed),
+        (clCreateUserEvent, _) => _ = contents::OPEN_USER_EVENTS.fetch_add(1, Relaxed),
+        (clSetUserEventStatus, _) => _ = contents::OPEN_USER_EVENTS.fetch_sub(1, Relaxed),
         (clGetEventInfo, &[_, name, _, status, _]) if name as u32 == EVENT_STATUS => {
             // SAFETY: the driver has written the status there.
             if let [code @ ..0] = unsafe { items_at::<i32>(status, 1) } {

@@ -2,10 +2,11 @@
 
 use super::seen::{Held, Seen};
 use crate::driver::{Word, invoke};
-use crate::format::{Build, Call::*, Fact, Origin};
+use crate::format::{Build, Call::*, Fact, NamedSource, Omission, Origin, Recipe};
 use crate::hash;
 use crate::system::{items_at, text_at};
 use std::ffi::CStr;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
@@ -17,7 +18,17 @@ const BUILD_ERROR: i32 = -2;
 const BUILD_PROGRAM_FAILURE: i32 = -11;
 const LONGEST_LOG: usize = 8192;
 
-pub static PROGRAMS: Held<Origin> = Held::new();
+pub static PROGRAMS: Held<Program> = Held::new();
+
+pub struct Program {
+    pub origin: Origin,
+    /// How to build it again, which is known once it is built for a capture.
+    pub recipe: Result<Arc<Recipe>, Omission>,
+}
+
+fn origin_of(program: Word) -> Option<Origin> {
+    PROGRAMS.with(program, |known| known.origin.clone())
+}
 
 pub fn made(seen: Seen, arguments: &[Word], program: Word) {
     // SAFETY: the driver has accepted these lists.
@@ -48,7 +59,37 @@ pub fn made(seen: Seen, arguments: &[Word], program: Word) {
             _ => return,
         }
     };
-    PROGRAMS.insert(program, origin);
+    let why = if let Origin::Binary { .. } = origin { Omission::Binary {} } else { Omission::NoSource {} };
+    PROGRAMS.insert(program, Program { origin, recipe: Err(why) });
+}
+
+/// Before the build, whose callback may already make kernels.
+fn note_recipe(seen: Seen, arguments: &[Word]) {
+    let &[program, _, _, options, ref rest @ ..] = arguments else { return };
+    let Some(Origin::Source { hash: source }) = origin_of(program) else { return };
+    // SAFETY: a driver reads these too before it can refuse them.
+    let (options, headers) = unsafe {
+        let (headers, names) = match (seen.call, rest) {
+            (clCompileProgram, &[count, headers, names, ..]) => {
+                [headers, names].map(|list| items_at::<Word>(list, count as u32 as usize)).into()
+            }
+            _ => (&[][..], &[][..]),
+        };
+        let named = |(header, name): (&Word, &Word)| {
+            Some(NamedSource { name: text_at(*name), source: origin_of(*header)?.hash() })
+        };
+        (text_at(options), headers.iter().zip(names).filter_map(named).collect())
+    };
+    let folder = std::env::current_dir().unwrap_or_default().to_string_lossy().into();
+    PROGRAMS.with(program, |known| known.recipe = Ok(Arc::new(Recipe { source, options, headers, folder })));
+}
+
+/// Linking one compiled part is as good as building it.
+fn linked_recipe(arguments: &[Word]) -> Result<Arc<Recipe>, Omission> {
+    // SAFETY: the driver has accepted this list.
+    let parts = unsafe { items_at::<Word>(arguments[5], arguments[4] as u32 as usize) };
+    let recipe = if let [part] = parts { PROGRAMS.with(*part, |known| known.recipe.clone()) } else { None };
+    recipe.unwrap_or(Err(Omission::NoSource {}))
 }
 
 /// A build, as far as its call's arguments tell.
@@ -63,7 +104,6 @@ struct Begun {
 impl Begun {
     fn new(seen: Seen, arguments: &[Word], started: Instant) -> Option<Self> {
         let &[program, count, devices, options, ref rest @ ..] = arguments else { return None };
-        let origin_of = |program: Word| PROGRAMS.with(program, |origin| origin.clone());
         // SAFETY: a driver reads these too before it can refuse them.
         unsafe {
             let origin = match (seen.call, rest) {
@@ -134,6 +174,9 @@ struct Waiting {
 
 /// A build with a callback may end after its call, so the watcher's own callback notes it.
 pub fn before_build(seen: Seen, arguments: &mut [Word]) {
+    if seen.journal.wants_capture() && seen.call != clLinkProgram {
+        note_recipe(seen, arguments);
+    }
     let place = callback_place(seen, arguments);
     if arguments[place] != 0
         && let Some(begun) = Begun::new(seen, arguments, Instant::now())
@@ -156,7 +199,7 @@ pub fn after_build(seen: Seen, arguments: &[Word], result: Word, code: i32, star
     let Some(begun) = Begun::new(seen, arguments, started) else { return };
     let program = if seen.call == clLinkProgram { result } else { arguments[0] };
     if let (clLinkProgram, Some(origin), 1..) = (seen.call, &begun.origin, program) {
-        PROGRAMS.insert(program, origin.clone());
+        PROGRAMS.insert(program, Program { origin: origin.clone(), recipe: linked_recipe(arguments) });
     }
     if code != 0 || arguments[callback_place(seen, arguments)] == 0 {
         begun.note(if code == INVALID_PROGRAM { 0 } else { program }, Some(code));

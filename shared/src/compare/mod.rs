@@ -1,10 +1,13 @@
 //! One presentation-neutral account of some reports. The terminal, Markdown and the viewer only draw it.
 
+mod causes;
 mod cell;
 mod explain;
 #[doc(hidden)]
 pub mod launches;
 mod pairing;
+#[doc(hidden)]
+pub mod replayed;
 mod row;
 mod rows;
 mod subject;
@@ -31,6 +34,7 @@ use crate::health::Health;
 use crate::named::distinct_names;
 use crate::usage::Usage;
 use launches::Launches;
+use replayed::{Picture, Replayed};
 use std::collections::HashMap;
 use table::row_of;
 
@@ -51,6 +55,9 @@ pub struct Comparison {
     /// For reports from `probe run`.
     #[doc(hidden)]
     pub launches: Option<Launches>,
+    /// For reports from `probe replay`: the kernels that depart from the captured results, largest difference first.
+    #[doc(hidden)]
+    pub pictures: Vec<Picture>,
     pub tally: Tally,
     /// Whether anything differs that counts: speed, labels and what one side lacks do not.
     pub differs: bool,
@@ -74,6 +81,11 @@ impl Comparison {
         self.tables.iter().filter(|table| table.kind == TableKind::Devices)
     }
 
+    /// Whether there are several reports, or a replay on several devices.
+    pub fn has_sides(&self) -> bool {
+        self.names.len() > 1 || self.tables.iter().any(|table| table.kind == TableKind::Replay && table.subjects() > 1)
+    }
+
     fn build(reports: &[Named], lineups: Vec<Vec<Subject>>, automatic: bool) -> Self {
         let names = distinct_names(reports);
         let is_shown =
@@ -81,6 +93,11 @@ impl Comparison {
         let machine = |report| Place { report, platform: None, device: None }.resolve(reports);
         let machines: Vec<_> = (0..reports.len()).filter(is_shown).filter_map(machine).collect();
         let mut tables = vec![Table::new(TableKind::Setup, &machines, &names, rows::of_machines(&machines))];
+        let replayed = Replayed::of(&machines, (!automatic).then(|| &lineups[0][..]), &names);
+        if !replayed.sides.is_empty() {
+            let subjects: Vec<_> = replayed.sides.iter().map(|side| side.subject).collect();
+            tables.push(Table::new(TableKind::Replay, &subjects, &names, rows::of_replays(&replayed)));
+        }
         for lineup in lineups.iter().filter(|lineup| !lineup.is_empty()) {
             tables.push(Table::new(TableKind::Devices, lineup, &names, rows::of_devices(lineup)));
         }
@@ -96,16 +113,19 @@ impl Comparison {
         for (index, table) in tables.iter().enumerate() {
             differences.extend(match table.kind {
                 TableKind::Setup => explain::machines(index, table, reports, unpaired, &names),
+                TableKind::Replay => Vec::new(),
                 TableKind::Devices => explain::devices(index, table, reports, usage.as_ref(), has_several),
             });
         }
         let programs = explain::Programs::new(&machines, &names, &tables);
         let launches = programs.launches();
-        let differences = programs.rank(differences, launches.as_ref());
+        let differences =
+            [explain::replays(&replayed, &tables), programs.rank(differences, launches.as_ref())].concat();
+        let pictures = replayed.pictures();
         let tally = tables.iter().filter(|table| table.subjects() > 1).map(Table::tally).sum::<Tally>();
         let mut health = Vec::new();
         let findings = merged_findings(&machines, &names, &tables, &mut health);
-        Self { differs: tally.different > 0, names, health, differences, findings, tables, launches, tally }
+        Self { differs: tally.different > 0, names, health, differences, findings, tables, launches, pictures, tally }
     }
 }
 

@@ -24,6 +24,8 @@ pub enum TableKind {
     Setup,
     /// Its columns are devices, or platforms that have none.
     Devices,
+    /// Its columns are the devices that replayed a capture.
+    Replay,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -85,6 +87,7 @@ impl Table {
         rows.retain(Row::is_informative);
         let title = match kind {
             TableKind::Setup => "Set-up".into(),
+            TableKind::Replay => "Replay".into(),
             TableKind::Devices => series(subjects.iter().map(Subject::title), 2),
         };
         Self { kind, title, columns: subjects.iter().map(column).collect(), rows }
@@ -98,6 +101,10 @@ impl Table {
     pub fn tally(&self) -> Tally {
         let with = |status| self.rows.iter().filter(|row| row.status == status).count();
         Tally { same: with(Status::Same), different: with(Status::Different), not_compared: with(Status::NotCompared) }
+    }
+
+    pub fn column_of(&self, place: Place) -> Option<usize> {
+        self.columns.iter().position(|column| column.places.contains(&place))
     }
 
     pub fn row(&self, key: &str) -> Option<&Row> {
@@ -174,7 +181,8 @@ impl Table {
 }
 
 pub(super) fn row_of(tables: &[Table], device: Place, key: &str) -> Option<RowRef> {
-    let index = tables.iter().position(|table| table.columns.iter().any(|column| column.places.contains(&device)))?;
+    let shows_it = |table: &Table| table.kind != TableKind::Replay && table.column_of(device).is_some();
+    let index = tables.iter().position(shows_it)?;
     // A list of extensions has a section in place of a row.
     let listing =
         || tables[index].rows.iter().find(|row| key == "CL_DEVICE_EXTENSIONS" && row.section == Section::Extensions);

@@ -311,7 +311,27 @@ fn case_of(id: &str) -> Vec<Report> {
     fn computes(device: &mut Device, median: f64) {
         device.speed.insert(SpeedId::Fp32, Attempt::Ok(Timing { median, lowest: median, highest: median }));
     }
+    let after = |set: &str| ["a", "b"].map(|own| kernel_run(own, &[(set, "same")]));
+    let each_replayed = |runs: [KernelRun; 2]| runs.map(|run| replayed(vec![run])).into();
+    let with_results = |change: fn(&mut KernelResults)| {
+        let mut results = kernel_run("a", &[]).outcome.ok().unwrap().clone();
+        change(&mut results);
+        vec![replayed(vec![KernelRun { outcome: Attempt::Ok(results), ..kernel_run("a", &[]) }])]
+    };
+    let failed =
+        |failure| vec![replayed(vec![KernelRun { outcome: Attempt::Failed(failure), ..kernel_run("a", &[]) }])];
     match id {
+        "kernel-fails" => failed(Failure::code("clEnqueueNDRangeKernel", -54)),
+        "not-replayed" => failed(Failure::skipped("no time")),
+        "kernel-differs" => each_replayed(after("contraction-off")),
+        "compiler-suspected" => each_replayed(after("no-optimiser")),
+        "kernel-unexplained" => each_replayed(["a", "b"].map(|own| kernel_run(own, &[("sin", own)]))),
+        "kernels-remedy" => {
+            after("sin").into_iter().zip(after("exp")).map(|runs| replayed(vec![runs.0, runs.1])).collect()
+        }
+        "kernel-races" => with_results(|results| results.repeats_agree = false),
+        "capture-differs" => with_results(|results| results.deviations.push(Deviation::default())),
+        "kernels-agree" => with_results(|_| {}),
         "odd-one-out" => vec![healthy(), healthy(), with_property("CL_DRIVER_VERSION", "2".into())],
         "no-device" => beside_healthy(machine(vec![])),
         "first-platform-empty" => beside_healthy(machine(vec![platform("Clover", vec![]), own()])),
@@ -390,7 +410,8 @@ fn every_difference_has_a_case_and_ranks_as_it_is_listed() {
         let differences = compare(&reports).differences;
         let found = differences.iter().find(|difference| difference.id == kind.id);
         assert_eq!(found.map(|found| found.impact), Some(Some(kind.impact)), "{} in {differences:#?}", kind.id);
-        for report in reports {
+        // A replay is explained even by itself.
+        for report in reports.into_iter().filter(|report| report.replay.is_none()) {
             assert_eq!(compare(&[report.clone(), report.clone(), report]).differences, [], "{}", kind.id);
         }
     }

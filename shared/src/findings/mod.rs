@@ -11,10 +11,11 @@ pub use rules::{Kind, kinds};
 pub(crate) use rules::{is_a_guess, of_program};
 
 use crate::known::Blame;
-use crate::report::DeviceIndex;
+use crate::report::{Change, DeviceIndex};
 use crate::spellings::RunKey;
 use crate::words::{count, shortened};
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 const MOST_EVIDENCE: usize = 12;
 const LONGEST_EVIDENCE: usize = 900;
@@ -39,6 +40,10 @@ pub enum Impact {
     WillNotRun,
     #[strum(to_string = "Gives other numbers")]
     OtherNumbers,
+    #[strum(to_string = "Gives the same numbers")]
+    SameNumbers,
+    #[strum(to_string = "Not replayed")]
+    NotReplayed,
     #[strum(to_string = "Runs at another speed")]
     OtherSpeed,
     #[strum(to_string = "Likely cause")]
@@ -107,6 +112,12 @@ pub struct Finding {
     /// The first row that shows it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<RowRef>,
+    /// Other rows that bear it out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub see_also: Vec<RowRef>,
+    /// For a replayed kernel: those after which the sides agree.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub changes: BTreeSet<Change>,
     /// The device and the key from which a comparison makes `row`.
     #[serde(skip)]
     pub(crate) shown_by: Option<(DeviceIndex, String)>,
@@ -136,6 +147,8 @@ impl Finding {
             remedy,
             reports,
             row,
+            see_also: Vec::new(),
+            changes: BTreeSet::new(),
             shown_by,
             shown_in_run,
         }
@@ -190,7 +203,7 @@ impl Finding {
         (self.shown_in_run.is_none(), self.heading(), self.severity)
     }
 
-    fn remedy(self, remedy: impl Into<String>) -> Self {
+    pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
         Self { remedy: Some(remedy.into()), ..self }
     }
 }

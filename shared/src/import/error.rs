@@ -36,4 +36,6 @@ pub enum Error {
     Unrecognised,
     #[error("it is a report with more than the limit of {MOST_VALUES} JSON values")]
     TooManyValues,
+    #[error("it is a capture, not a report; `probe replay` makes one from it")]
+    Capture,
 }

@@ -47,6 +47,8 @@ pub fn read_keeping_identifiers(name: &str, bytes: &[u8]) -> Result<Vec<Named>, 
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     match bytes {
         _ if bytes.len() > LARGEST_INPUT => Err(Error::TooLarge),
+        // The name of a zip file's first entry.
+        [b'P', b'K', ..] if bytes.get(30..43) == Some(b"manifest.json") => Err(Error::Capture),
         [0x1f, 0x8b, ..] => gunzip(bytes).map(Cow::Owned),
         _ => Ok(bytes.into()),
     }

@@ -3,6 +3,7 @@
 pub mod build_logs;
 pub mod entry_points;
 pub mod errors;
+pub mod omissions;
 pub mod runtimes;
 
 /// Whose fault a failure is.

@@ -15,6 +15,16 @@ pub enum Runtime {
     Other,
 }
 
+/// What people call a platform.
+pub fn short_name(platform: &Platform) -> &str {
+    match Runtime::of(platform) {
+        Runtime::Amd => "AMD",
+        Runtime::Nvidia => "NVIDIA",
+        Runtime::Pocl => "PoCL",
+        _ => platform.name(),
+    }
+}
+
 impl Runtime {
     pub fn of(platform: &Platform) -> Self {
         match platform.name() {

@@ -183,7 +183,7 @@ fn within(longest: usize, comparison: &Comparison, scope: Scope) -> String {
         let whose = if is_diff { inert(&shortened(&format!("{names}:"), LONGEST_NAMES)) + " " } else { String::new() };
         document.text += &format!("\n{whose}**{}**\n", inert(&shortened(&title, LONGEST_CELL)));
     }
-    if is_diff {
+    if comparison.has_sides() {
         document.text += &format!("\n{}\n", conclusion(comparison));
     }
     let all = comparison.differences.iter().chain(&comparison.findings);

@@ -124,8 +124,8 @@ pub fn json(comparison: &Comparison, scope: Scope) -> String {
         reports: &comparison.names,
         health: if is_diff { None } else { healths().next() },
         healths: if is_diff { healths().collect() } else { Vec::new() },
-        differs: is_diff.then_some(comparison.differs),
-        rows: is_diff.then_some(comparison.tally),
+        differs: comparison.has_sides().then_some(comparison.differs),
+        rows: comparison.has_sides().then_some(comparison.tally),
         findings: comparison.differences.iter().chain(&comparison.findings).collect(),
         tables: tables.collect(),
     };

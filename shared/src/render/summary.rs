@@ -1,7 +1,8 @@
 //! One screen about one machine, printed after a run.
 
 use super::printable;
-use super::text::{ACCURACY, BOLD, DIM, details, headline, styled, verdict};
+use super::text::{ACCURACY, BOLD, DIM, details, headline, ranked, styled, verdict};
+use crate::compare::{Comparison, Named};
 use crate::facts::{device_lines, joined, machine_facts, run_line};
 use crate::findings::{self, Finding, Heading, Severity};
 use crate::health::Health;
@@ -47,7 +48,12 @@ pub fn summary(report: &Report) -> String {
     let found = findings::of(report);
     let under = |heading| found.iter().filter(move |finding| finding.heading() == heading);
     let health = Health::from_findings(report, &found);
-    let mut parts = vec![Part::new(Weight::Always, verdict(health.state, &health.title))];
+    let mut opening = vec![verdict(health.state, &health.title)];
+    if report.replay.is_some() {
+        opening.extend(ranked(&Comparison::of(&[Named::new("", report.clone())]).differences));
+        opening.extend(under(Heading::Problems).next().map(|_| format!("\n{}", styled(BOLD, "This machine"))));
+    }
+    let mut parts = vec![Part::new(Weight::Always, opening.join("\n"))];
     for problem in under(Heading::Problems) {
         parts.push(Part::new(Weight::Always, [vec![headline(problem)], details(problem, 2)].concat().join("\n")));
     }

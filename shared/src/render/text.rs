@@ -47,6 +47,27 @@ pub(super) fn details(finding: &Finding, most_evidence: usize) -> Vec<String> {
         .collect()
 }
 
+pub(super) fn ranked(differences: &[Finding]) -> Vec<String> {
+    let (mut lines, mut last_remedy) = (Vec::new(), None);
+    for group in differences.chunk_by(|one, other| one.impact == other.impact) {
+        lines.extend([
+            String::new(),
+            styled(BOLD, &group[0].impact.map(|impact| impact.to_string()).unwrap_or_default()),
+        ]);
+        for difference in group {
+            lines.push(format!("  {}", printable(&difference.title)));
+            let is_repeated = difference.remedy.as_ref().is_some_and(|remedy| last_remedy == Some(remedy));
+            last_remedy = difference.remedy.as_ref();
+            // The tables have the rest.
+            lines.extend(details(difference, if is_repeated { 1 } else { 3 }));
+            if let Some(last) = lines.last_mut().filter(|_| is_repeated) {
+                *last = "    What to do: the same as above.".into();
+            }
+        }
+    }
+    lines
+}
+
 pub fn text(comparison: &Comparison, scope: Scope) -> String {
     let is_diff = comparison.names.len() > 1;
     let mut lines = Vec::new();
@@ -57,17 +78,7 @@ pub fn text(comparison: &Comparison, scope: Scope) -> String {
     if !is_diff {
         lines.push(styled(DIM, &series(&comparison.names, 6)));
     }
-    for group in comparison.differences.chunk_by(|one, other| one.impact == other.impact) {
-        lines.extend([
-            String::new(),
-            styled(BOLD, &group[0].impact.map(|impact| impact.to_string()).unwrap_or_default()),
-        ]);
-        for difference in group {
-            lines.push(format!("  {}", printable(&difference.title)));
-            // The tables below have the rest.
-            lines.extend(details(difference, 3));
-        }
-    }
+    lines.extend(ranked(&comparison.differences));
     for group in comparison.findings.chunk_by(|one, other| one.heading() == other.heading()) {
         let heading = match group[0].heading() {
             Heading::Problems => "Problems",
@@ -85,7 +96,7 @@ pub fn text(comparison: &Comparison, scope: Scope) -> String {
     for table in &comparison.tables {
         draw_table(&mut lines, table, &scope.rows(table));
     }
-    if is_diff {
+    if comparison.has_sides() {
         lines.extend([String::new(), styled(BOLD, &conclusion(comparison))]);
     }
     lines.join("\n") + "\n"

@@ -9,6 +9,7 @@ mod ids;
 mod json;
 mod number;
 mod precision;
+mod replay;
 mod run;
 mod setup;
 mod source;
@@ -25,6 +26,7 @@ pub use float_type::*;
 pub use ids::*;
 pub use number::*;
 pub use precision::*;
+pub use replay::*;
 pub use run::*;
 pub use setup::*;
 pub use source::*;
@@ -67,6 +69,9 @@ pub struct Report {
     /// What the program did, in a report from `probe run`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<Run>,
+    /// What came of a capture's launches, in a report from `probe replay`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Replay>,
     /// What a later release wrote. `import::read` keeps it, and `to_json` and `to_json_line` write it again.
     #[doc(hidden)]
     #[serde(skip)]
@@ -82,6 +87,7 @@ pub enum FormatName {
 
 /// A device's place in `Report::platforms`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DeviceIndex {
     pub platform: usize,
     pub device: usize,
@@ -122,6 +128,7 @@ impl Report {
             platforms: Vec::new(),
             clues: Vec::new(),
             run: None,
+            replay: None,
             additions: Additions::default(),
         }
     }

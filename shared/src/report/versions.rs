@@ -42,6 +42,7 @@ impl Report {
             || self.source.kind == SourceKind::Log
             || !self.clues.is_empty()
             || self.run.is_some()
+            || self.replay.is_some()
             || self.devices().any(|at| at.device.programs.values().any(|program| program.uses.is_some()))
             || self.drivers.iter().any(|driver| driver.after_system_cxx.is_some());
         let needed = if needs_2 { 2 } else { 1 };

@@ -2,6 +2,7 @@
 
 mod homes;
 mod names;
+mod replay;
 mod run;
 mod walk;
 

@@ -125,7 +125,7 @@ impl Walk<'_> {
         }
     }
 
-    fn run_devices<'t>(&mut self, devices: impl IntoIterator<Item = &'t mut RunDevice>) {
+    pub(super) fn run_devices<'t>(&mut self, devices: impl IntoIterator<Item = &'t mut RunDevice>) {
         self.names(devices.into_iter().flat_map(|RunDevice { platform, name }| [platform, name]));
     }
 

@@ -30,6 +30,7 @@ pub fn each_text(report: &mut Report, visit: &mut dyn FnMut(&mut String, Text)) 
         platforms,
         clues,
         run,
+        replay,
     } = report;
     let mut walk = Walk(visit);
     platforms.iter_mut().for_each(|platform| walk.platform(platform));
@@ -40,6 +41,7 @@ pub fn each_text(report: &mut Report, visit: &mut dyn FnMut(&mut String, Text)) 
     application.iter_mut().for_each(|view| walk.application(view));
     walk.source(source);
     run.iter_mut().for_each(|run| walk.run(run));
+    replay.iter_mut().for_each(|replay| walk.replay(replay));
     clues.iter_mut().for_each(|clue| walk.clue(clue));
 }
 
@@ -54,7 +56,7 @@ impl Walk<'_> {
         texts.into_iter().for_each(|text| self.0(text, Text::Name));
     }
 
-    fn keys<V>(&mut self, map: &mut BTreeMap<String, V>, kind: Text) {
+    pub(super) fn keys<V>(&mut self, map: &mut BTreeMap<String, V>, kind: Text) {
         let visited = std::mem::take(map).into_iter().map(|(mut key, value)| {
             self.0(&mut key, kind);
             (key, value)
@@ -79,7 +81,7 @@ impl Walk<'_> {
         }
     }
 
-    fn attempts<'t, T: 't>(
+    pub(super) fn attempts<'t, T: 't>(
         &mut self,
         attempts: impl IntoIterator<Item = &'t mut Attempt<T>>,
         visit: fn(&mut Self, &mut T),

@@ -15,7 +15,7 @@ pub struct Part {
     pub run: fn(),
 }
 
-pub const ALL: [Part; 8] = [
+pub const ALL: [Part; 9] = [
     Part { name: "info", run: info },
     Part { name: "standard", run: standard },
     Part { name: "memory", run: memory },
@@ -23,6 +23,7 @@ pub const ALL: [Part; 8] = [
     Part { name: "sweep", run: sweep },
     Part { name: "clpeak", run: clpeak },
     Part { name: "watch", run: crate::watching::measure },
+    Part { name: "replay", run: crate::watching::replay },
     Part { name: "gpu", run: gpu },
 ];
 

@@ -1,7 +1,7 @@
-//! What `probe run` adds to a program.
+//! What `probe run` adds to a program, and how long a replay takes.
 
 use crate::measure::{cost, median};
-use clscope_tests::programs::{CASES, ffmpeg};
+use clscope_tests::programs::{CASES, ffmpeg, springs};
 use clscope_tests::{Collected, Machine};
 
 const RUNS: usize = 7;
@@ -36,4 +36,16 @@ pub fn measure() {
     let [few, many] =
         [1, 1_000_000].map(|launches| machine.watch("--digests", &format!("{} many {launches}", *CASES)).json.len());
     println!("  a million launches add {} bytes to the report (must: 200,000)", many - few);
+}
+
+pub fn replay() {
+    let Some(program) = springs() else { return println!("  skipped, since pyopencl is not installed") };
+    let machine = Machine::with_pocl().env("POCL_KERNEL_CACHE", "0");
+    let (capture, _) = machine.capture("", &program);
+    let seconds = median((0..3).map(|_| {
+        let started = std::time::Instant::now();
+        machine.replay(&capture, "");
+        started.elapsed().as_secs_f64()
+    }));
+    println!("  the springs on PoCL, cold cache, median of 3: {seconds:.1} s (must: 30)");
 }

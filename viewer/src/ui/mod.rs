@@ -11,6 +11,7 @@ mod listing;
 mod needs;
 mod overview;
 mod plot;
+mod replay;
 mod reports;
 mod sections;
 mod summary;

@@ -66,7 +66,15 @@ pub fn page(screen: &Screen) -> Html {
     let places: Vec<_> = places.collect();
     html! {
         <div class="overview">
-            {summary::findings(screen)}
+            <div>
+                if !model.comparison.differences.is_empty() {
+                    <section id="differences">
+                        <div class="heading"><h2>{"Replay"}</h2></div>
+                        {summary::ranked(screen, &model.comparison.differences)}
+                    </section>
+                }
+                {summary::findings(screen)}
+            </div>
             <section id="machine">
                 <div class="heading">
                     <h2>{"Drivers, platforms and devices"}</h2>

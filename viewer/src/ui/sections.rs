@@ -1,7 +1,7 @@
 //! The page of one section, or of all.
 
 use super::listing::{Listing, footnote};
-use super::{Screen, grid, heat_map, launches, plot};
+use super::{Screen, grid, heat_map, launches, plot, replay};
 use crate::state::Action;
 use clscope_shared::compare::Section;
 use yew::prelude::*;
@@ -46,7 +46,7 @@ pub fn page(screen: &Screen, listings: &[Listing], section: Option<Section>) -> 
     html! {
         <div class="section">
             if !screen.is_searching() { {for own.iter().filter_map(|listing| plot::sampler_figure(screen, listing))} }
-            if section == Some(Section::Program) && !screen.is_searching() { {launches::figure(screen)} }
+            if section == Some(Section::Program) && !screen.is_searching() { {replay::figure(screen)}{launches::figure(screen)} }
             {grids(screen, &own)}
             {footnote(screen, shown, own.iter().map(|listing| listing.hidden).sum())}
         </div>

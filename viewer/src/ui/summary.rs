@@ -3,7 +3,7 @@
 use super::{Screen, column, lines, text};
 use crate::state::{Action, Dialog};
 use clscope_shared::compare::{Section, Table, Topic};
-use clscope_shared::findings::{Finding, Heading, Impact, Severity};
+use clscope_shared::findings::{Finding, Heading, Impact, RowRef, Severity};
 use clscope_shared::render::{conclusion, health_lines};
 use clscope_shared::words::series;
 use yew::prelude::*;
@@ -19,22 +19,32 @@ fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
         let section = rows.find(|row| row.differs()).map(|row| row.section.min(Section::Properties))?;
         return Some(screen.link(|view| view.tab = Some(section)));
     }
-    let reference = finding.row.as_ref()?;
+    row_link(screen, finding.row.as_ref()?, finding.impact.is_none())
+}
+
+/// Of a difference, the heat map as a whole is the evidence, and then no function is opened.
+fn row_link(screen: &Screen, reference: &RowRef, opens_function: bool) -> Option<String> {
     let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
     Some(screen.link(|view| {
         view.tab = Some(row.section);
-        // Of a difference, the heat map as a whole is the evidence, not its first function.
         match &row.topic {
             Topic::Precision(float, mode) => {
                 (view.float, view.mode) = (Some(*float), Some(mode.clone()));
-                view.open_row = finding.impact.is_none().then(|| reference.clone());
+                view.open_row = opens_function.then(|| reference.clone());
             }
             _ => view.open_row = Some(reference.clone()),
         }
     }))
 }
 
-fn item(screen: &Screen, finding: &Finding) -> Html {
+fn see_also(screen: &Screen, reference: &RowRef) -> Option<Html> {
+    let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
+    Some(
+        html! { <li><a href={row_link(screen, reference, true)?}>{text(&format!("{}: {}", row.section, row.label))}</a></li> },
+    )
+}
+
+pub fn item(screen: &Screen, finding: &Finding) -> Html {
     let is_shared = finding.impact.is_none() && screen.model.reports.len() > 1;
     let is_open = !screen.model.is_comparing
         && finding.heading() == Heading::Problems
@@ -54,7 +64,10 @@ fn item(screen: &Screen, finding: &Finding) -> Html {
             if !finding.evidence.is_empty() {
                 <details open={is_open}>
                     <summary>{"Evidence"}</summary>
-                    <ul>for line in &finding.evidence { <li>{lines(line)}</li> }</ul>
+                    <ul>
+                        for line in &finding.evidence { <li>{lines(line)}</li> }
+                        {for finding.see_also.iter().filter_map(|reference| see_also(screen, reference))}
+                    </ul>
                 </details>
             }
         </li>

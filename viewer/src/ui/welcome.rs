@@ -11,7 +11,12 @@ struct Example {
     files: &'static [&'static str],
 }
 
-const EXAMPLES: [Example; 7] = [
+const EXAMPLES: [Example; 8] = [
+    Example {
+        title: "A replayed program",
+        question: "Why does a simulation give other numbers on an H100, and what mends it?",
+        files: &["replay-pocl.json", "replay-h100.json"],
+    },
     Example {
         title: "A watched program",
         question: "Which kernel makes a simulation differ between two drivers?",

@@ -33,6 +33,7 @@ differences! {
     ODD_ONE_OUT = "odd-one-out", OddOneOut, "Among three or more reports, one departs furthest from what the others agree on.";
     PROGRAM_FAILS = "program-fails", WillNotRun, "A watched program fails on one side. The cause is its own finding, or else what a run that works used and this side lacks.";
     PROGRAM_NEEDS = "program-needs", WillNotRun, "A watched program used something that every device of another report lacks.";
+    KERNEL_FAILS = "kernel-fails", WillNotRun, "A replayed kernel does not build on a device, is refused, crashes or hangs.";
     NO_DEVICE = "no-device", WillNotRun, "Programs get a device on one side and none on another.";
     FIRST_PLATFORM_EMPTY = "first-platform-empty", WillNotRun, "The first platform has devices on one side and none on another.";
     DRIVER_BROKEN = "driver-broken", WillNotRun, "A driver or a platform works on one side and fails on another.";
@@ -48,11 +49,19 @@ differences! {
     LIMITS_DIFFER = "limits-differ", WillNotRun, "A limit differs, such as the largest buffer or work-group.";
     CAPABILITIES_DIFFER = "capabilities-differ", WillNotRun, "Another capability, check or list of image formats differs.";
     RESULTS_DIFFER = "results-differ", OtherNumbers, "Under `--digests`, this is the first kernel whose results differ.";
+    KERNEL_DIFFERS = "kernel-differs", OtherNumbers, "A replayed kernel gives other results from the same inputs, and some changes to it make the devices agree.";
+    KERNEL_RACES = "kernel-races", OtherNumbers, "Its repeats on one device disagree, or it differs and its results depend on a work-group size that the program left open.";
+    COMPILER_SUSPECTED = "compiler-suspected", OtherNumbers, "It differs, and the devices agree only once it is built unoptimised.";
+    KERNEL_UNEXPLAINED = "kernel-unexplained", OtherNumbers, "It differs, and no change makes the devices agree.";
+    KERNELS_REMEDY = "kernels-remedy", OtherNumbers, "Several kernels need different changes, and this is all of them.";
+    CAPTURE_DIFFERS = "capture-differs", OtherNumbers, "Replayed kernels depart from the captured results, and no other replay shows why.";
     SAMPLER_DIFFERS = "sampler-differs", OtherNumbers, "The linear sampler has coarser weights on one device.";
     FUSING_DIFFERS = "fusing-differs", OtherNumbers, "`a*b+c` is fused on one device and not on another.";
     SUBNORMALS_DIFFER = "subnormals-differ", OtherNumbers, "Subnormal results are flushed to zero on one device and not on another.";
     BITS_DIFFER = "bits-differ", OtherNumbers, "Math functions give other bits for the same inputs.";
     BEHAVIOUR_DIFFERS = "behaviour-differs", OtherNumbers, "Another floating-point behaviour or property differs.";
+    KERNELS_AGREE = "kernels-agree", SameNumbers, "Replayed kernels give the same bits from the same inputs.";
+    NOT_REPLAYED = "not-replayed", NotReplayed, "A capture lacks launches, a kernel could not be tried, or replays are of different captures.";
     SPEED_DIFFERS = "speed-differs", OtherSpeed, "One device computes or reads memory at least 1.5 times as fast as another.";
     HARDWARE_DIFFERS = "hardware-differs", OtherSpeed, "Compute units, clocks, caches or the like differ.";
     RUNS_PART = "runs-part", LikelyCause, "Two runs used other devices, source or options, or launched a kernel another number of times.";

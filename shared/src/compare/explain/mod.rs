@@ -1,10 +1,12 @@
 //! Says what the differing rows of a table mean for a program.
 
+mod advice;
 pub mod kinds;
 mod numbers;
 mod odd_one;
 mod platforms;
 mod program;
+mod replay;
 mod rest;
 mod running;
 mod setup;
@@ -12,6 +14,7 @@ mod touched;
 
 pub use odd_one::odd_one_out;
 pub use program::Programs;
+pub(super) use replay::replays;
 pub use setup::machines;
 
 use super::{Named, Row, Section, State, Subject, Table, Topic};

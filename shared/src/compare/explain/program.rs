@@ -8,7 +8,7 @@ use crate::findings::{self, Finding, Impact, RowRef, Severity};
 use crate::report::{BuildOrigin, Located, Report, Run, RunBuild};
 use crate::spellings::RunKey;
 use crate::usage::{Lack, Usage};
-use crate::words::{as_clause, series, shortened};
+use crate::words::{as_clause, brief_title, series, shortened};
 
 /// A fleet's runs mostly fail alike.
 const MOST_TOLD: usize = 4;
@@ -45,7 +45,10 @@ impl<'a> Programs<'a> {
     /// Puts what is about the program before the differences between the machines.
     pub fn rank(&self, mut differences: Vec<Finding>, launches: Option<&Launches>) -> Vec<Finding> {
         // Where the program got a device on every side, other platforms did not keep it from running.
-        let has_chosen = |side: &Side| side.report.run.as_ref().is_some_and(|run| !run.chosen.is_empty());
+        let has_chosen = |Side { report, .. }: &Side| {
+            report.run.iter().any(|run| !run.chosen.is_empty())
+                || report.replay.iter().any(|own| !own.devices.is_empty())
+        };
         if self.sides.iter().all(has_chosen) {
             let is_of_setup = |row: &RowRef| self.tables[row.table].kind == TableKind::Setup;
             let others = differences
@@ -261,10 +264,6 @@ impl<'a> Programs<'a> {
         }
         found
     }
-}
-
-fn brief_title(at: Located) -> String {
-    format!("{} ({})", crate::words::brief_name(at.device.name()), at.platform.name())
 }
 
 fn build_of<'a>(run: &'a Run, kernel: &str) -> Option<&'a RunBuild> {

@@ -4,9 +4,12 @@ mod additions;
 mod measured;
 mod precision;
 mod properties;
+mod replay;
 mod run;
 mod setup;
 mod workload;
+
+pub(super) use replay::of_replays;
 
 use super::{Cell, Row, Subject};
 use crate::report::{Attempt, Device, Mode};

@@ -152,7 +152,7 @@ fn used(uses: &SourceUse) -> impl Iterator<Item = &str> {
 
 fn launches(kernel: &RunKernel) -> Cell {
     let shapes: Vec<_> = kernel.shapes.iter().map(ToString::to_string).collect();
-    let times = if kernel.launches == 1 { "1 launch".into() } else { format!("{} launches", kernel.launches) };
+    let times = count(kernel.launches as usize, "launch");
     let mut cell = Cell::bare(State::Value, format!("{times}, size {}", series(&shapes, 2)))
         .aspect("value", (kernel.launches, &shapes));
     let mut lines: Vec<_> = kernel

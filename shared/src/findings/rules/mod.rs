@@ -42,7 +42,7 @@ pub(crate) use program::{find as of_program, is_a_guess};
 use super::reach::*;
 use super::{About, Finding, Severity};
 use crate::report::{Located, Report};
-use crate::words::{brief_name, series};
+use crate::words::{brief_title, series};
 
 macro_rules! rules {
     ($($module:ident: $about:ident),* $(,)?) => {
@@ -130,8 +130,7 @@ impl Kind {
     ) -> Option<Finding> {
         let hits: Vec<_> =
             report.devices().map(|at| (at, evidence(at))).filter(|(_, lines)| !lines.is_empty()).collect();
-        let names =
-            series(hits.iter().map(|(at, _)| format!("{} ({})", brief_name(at.device.name()), at.platform.name())), 2);
+        let names = series(hits.iter().map(|(at, _)| brief_title(*at)), 2);
         let is_one = hits.windows(2).all(|pair| pair[0].0.title() == pair[1].0.title());
         let lines = hits.iter().flat_map(|(at, lines)| {
             lines.iter().map(move |line| if is_one { line.clone() } else { format!("{}: {line}", at.title()) })

@@ -33,7 +33,12 @@ fn whereabouts(run: &Run) -> String {
 
 fn progress(run: &Run) -> Vec<String> {
     let chosen = (!run.chosen.is_empty()).then(|| format!("On {}", devices(&run.chosen)));
-    let done = format!("{} after {} and {} launches", ended(run), count(run.builds.len(), "build"), run.launches);
+    let done = format!(
+        "{} after {} and {}",
+        ended(run),
+        count(run.builds.len(), "build"),
+        count(run.launches as usize, "launch")
+    );
     let messages = run.messages.iter().take(3).map(|message| format!("The driver said: {message}"));
     [done].into_iter().chain(chosen).chain(messages).collect()
 }

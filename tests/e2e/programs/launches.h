@@ -1,0 +1,2 @@
+// SECRET_INCLUDE
+typedef float real;
