@@ -84,3 +84,12 @@ fn what_is_written_as_version_1_is_all_known_to_release_0_1() {
     }
     assert!(validate(&converted.replace(r#""source":{"#, r#""source":{"new":1,"#)).is_err());
 }
+
+/// The fixture is a real capture of `launches.c`, and is never regenerated.
+#[test]
+fn a_capture_of_format_version_1_replays() {
+    let replayed = Machine::with_pocl().replay(&project("tests/fixtures/capture-version-1.zip"), "");
+    replayed.findings().expect("kernels-agree", &["captured results"]);
+    let kernels = replayed.report.replay.unwrap().kernels;
+    assert!(kernels.len() == 3 && kernels.iter().all(|kernel| kernel.runs[0].outcome.ok().is_some()));
+}

@@ -24,6 +24,7 @@ pub struct Summariser<'a> {
     uses: HashMap<(u64, String), Option<SourceUse>>,
 }
 
+/// One more than a report keeps is enough to show that there were more.
 fn add_new<T: PartialEq>(items: &mut Vec<T>, item: T) {
     if items.len() <= MOST_OF_THE_REST && !items.contains(&item) {
         items.push(item);
@@ -103,6 +104,8 @@ impl<'a> Summariser<'a> {
         let mut builds = builds(journal);
         run.is_incomplete |=
             builds.len() > MOST_BUILDS || run.kernels.len() > MOST_KERNELS || run.failures.len() > 2 * MOST_OF_THE_REST;
+        let lists = [run.loaders.len(), run.drivers.len(), run.chosen.len(), run.images.len(), run.messages.len()];
+        run.is_incomplete |= lists.into_iter().any(|length| length > MOST_OF_THE_REST);
         keep_ends(&mut builds, MOST_BUILDS);
         keep_ends(&mut run.kernels, MOST_KERNELS);
         keep_ends(&mut run.failures, 2 * MOST_OF_THE_REST);

@@ -73,7 +73,7 @@ int main(int count, char **arguments) {
     static char source[1 << 18], options[4096], log[1 << 16];
     cl_platform_id platform;
     fread(source, 1, sizeof source - 1, fopen(arguments[1], "r"));
-    snprintf(options, sizeof options, "-I %s -D PART=%d", arguments[2], PART);
+    snprintf(options, sizeof options, "-Werror -I %s -D PART=%d", arguments[2], PART);
     for (int at = 1; at < 4 * ITEMS; at++) numbers[at] = 1.0f / at;
     check(clGetPlatformIDs(1, &platform, NULL));
     check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));
