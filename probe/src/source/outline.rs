@@ -58,7 +58,8 @@ impl Item {
         for pair in tokens.windows(2) {
             let (token, next) = (&pair[0].0, pair[1].0.as_str());
             depth += i32::from(["(", "{"].contains(&token.as_str())) - i32::from([")", "}"].contains(&token.as_str()));
-            let is_declared = depth == 0 && is_name(token) && !token.starts_with("__attribute");
+            let is_keyword = ["struct", "union", "enum"].contains(&token.as_str()) || token.starts_with("__attribute");
+            let is_declared = depth == 0 && is_name(token) && !is_keyword;
             if is_declared && ["(", ";", ",", "=", "[", "{"].contains(&next) && (!is_function || next == "(") {
                 names.push(token.clone());
                 is_function |= next == "(";
