@@ -18,7 +18,7 @@ demo:
 	scripts/demo.sh $(TARGET)/release/probe $(TARGET)/demo-report.json
 
 quick: native-lint
-	cargo test --locked --workspace --exclude clscope-mock-driver --lib --bins --test import --test snapshots --test circles
+	cargo test --locked --workspace --exclude clscope-mock-driver --lib --bins --test import --test snapshots --test differences --test circles
 
 test: current-viewer lint fresh-viewer
 	scripts/setup.sh test

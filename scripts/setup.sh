@@ -113,7 +113,7 @@ programs() {
 }
 
 browsers() {
-    packages chromium firefox-esr fonts-dejavu-core
+    packages chromium firefox-esr cmark-gfm fonts-dejavu-core
     has npm || packages nodejs npm
     if [ ! tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json ]; then
         say "installing the browser tests' npm packages"

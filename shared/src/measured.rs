@@ -114,6 +114,13 @@ pub static INTERPOLATIONS: &[Described<InterpolationId>] = &[
     row(InterpolationId::KernelDouble, "Interpolation in the kernel, double", "The same in double."),
 ];
 
+/// The linear samplers, each with the images that it reads. What holds for floats is said of sampling as such.
+pub(crate) static SAMPLERS: [(InterpolationId, &str); 3] = [
+    (InterpolationId::SamplerFloat, ""),
+    (InterpolationId::SamplerUnorm8, " of 8-bit images"),
+    (InterpolationId::SamplerHalf, " of half images"),
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,8 @@
 //! Reports with what they are called.
 
-use crate::report::{Report, file_name};
+use crate::report::{DeviceKind, Report, file_name};
 use crate::scrub::{Identity, scrub_text};
+use crate::words::brief_name;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,6 +18,24 @@ impl Named {
     /// By its label, or else by its file.
     pub fn new(file: &str, report: Report) -> Self {
         Self { name: report.label.clone().unwrap_or_else(|| file.into()), report: report.into() }
+    }
+
+    /// Whether its file is called as the probe calls them all.
+    #[doc(hidden)]
+    pub fn has_default_name(&self) -> bool {
+        self.report.label.is_none() && file_name(&self.name).starts_with("opencl-report-")
+    }
+
+    /// Calls it after the device that a program used, or would likely use.
+    #[doc(hidden)]
+    pub fn name_after_device(&mut self) {
+        let report = &self.report;
+        let used = report.run.iter().flat_map(|run| &run.chosen).map(|device| device.name.as_str()).next();
+        let likeliest = report.devices().min_by_key(|at| (!at.is_visible(), at.device.kind() != Some(DeviceKind::Gpu)));
+        if let Some(device) = used.or(likeliest.map(|at| at.device.name())) {
+            // Slashes would be taken for folders.
+            self.name = brief_name(device).replace(['/', '\\'], " ");
+        }
     }
 
     fn short_name(&self) -> &str {

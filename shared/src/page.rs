@@ -15,6 +15,8 @@ pub struct Saved {
     pub reports: Vec<Named>,
     /// The viewer's URL fragment, without the `#`.
     pub view: String,
+    /// The text of a needs file.
+    pub needs: Option<String>,
 }
 
 /// Why a page would not open again.
@@ -33,8 +35,22 @@ fn slot(page: &str) -> Option<std::ops::Range<usize>> {
     Some(start..start + page[start..].find('<')?)
 }
 
-/// Puts reports into a page, in place of any that it has. As gzipped JSON in base64, no text can end the element.
+/// Puts reports into a page, in place of any that it has.
 pub fn fill(page: &str, saved: &Saved) -> Result<String, Overfull> {
+    let mut page = page.to_string();
+    if let Some(slot) = slot(&page) {
+        page.replace_range(slot, &pack(saved, Compression::default())?);
+    }
+    Ok(page)
+}
+
+/// A page's data, for keeping it elsewhere.
+pub fn pack_quickly(saved: &Saved) -> Result<String, Overfull> {
+    pack(saved, Compression::new(2))
+}
+
+/// As gzipped JSON in base64, no text can end the element.
+fn pack(saved: &Saved, compression: Compression) -> Result<String, Overfull> {
     if saved.reports.iter().map(|named| limits::items(&named.report)).sum::<usize>() > MOST_ITEMS {
         return Err(Overfull::Items);
     }
@@ -42,17 +58,14 @@ pub fn fill(page: &str, saved: &Saved) -> Result<String, Overfull> {
     let entry =
         |named: &Named| format!(r#"{{"name":{},"report":{}}}"#, Value::from(&*named.name), named.report.to_json_line());
     let entries = saved.reports.iter().map(entry).collect::<Vec<_>>().join(",");
-    let json = format!(r#"{{"reports":[{entries}],"view":{}}}"#, Value::from(&*saved.view));
+    let needs = saved.needs.as_deref().map(|needs| format!(r#","needs":{}"#, Value::from(needs))).unwrap_or_default();
+    let json = format!(r#"{{"reports":[{entries}],"view":{}{needs}}}"#, Value::from(&*saved.view));
     if json.len() > LARGEST_INPUT {
         return Err(Overfull::Bytes);
     }
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    let mut packed = GzEncoder::new(Vec::new(), compression);
     let bytes = packed.write_all(json.as_bytes()).and_then(|()| packed.finish()).expect("memory takes any write");
-    let mut page = page.to_string();
-    if let Some(slot) = slot(&page) {
-        page.replace_range(slot, &BASE64_STANDARD.encode(bytes));
-    }
-    Ok(page)
+    Ok(BASE64_STANDARD.encode(bytes))
 }
 
 /// The data of a viewer page, which `import::read_saved` takes.

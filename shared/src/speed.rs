@@ -1,6 +1,7 @@
 //! The speed measurements, as readers see them.
 
 use crate::report::{SpeedId, Timing, significant};
+use std::cmp::Ordering;
 
 pub struct Speed {
     pub id: SpeedId,
@@ -28,6 +29,27 @@ pub static SPEEDS: [Speed; 8] = [
 impl Speed {
     pub fn find(id: &SpeedId) -> Option<&'static Self> {
         SPEEDS.iter().find(|speed| speed.id == *id)
+    }
+
+    /// The others depend on what else the host is doing.
+    pub(crate) fn is_of_device(&self) -> bool {
+        self.id.float().is_some() || self.id == SpeedId::MemoryBandwidth
+    }
+
+    pub(crate) fn is_a_duration(&self) -> bool {
+        self.unit == "s"
+    }
+
+    /// `Equal` unless the two are further apart than two runs on one machine may be.
+    pub(crate) fn order(&self, one: &Timing, other: &Timing) -> Ordering {
+        let ratio = if self.is_of_device() { 1.5 } else { 3.0 };
+        if one.lowest > ratio * other.highest {
+            Ordering::Greater
+        } else if other.lowest > ratio * one.highest {
+            Ordering::Less
+        } else {
+            Ordering::Equal
+        }
     }
 
     /// "64.5 TFLOP/s".

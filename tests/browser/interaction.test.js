@@ -7,13 +7,6 @@ const UNITS = "CL_DEVICE_MAX_COMPUTE_UNITS";
 const abc = [101, 102, 103].map((units, at) => variant("pocl-3.1", "abc"[at], { [UNITS]: units }));
 const [pocl, h100, rusticl] = ["pocl-3.1", "h100", "rusticl"].map((name) => variant(name, name));
 
-/** @param {import("./support/viewer.js").Viewer} viewer @param {string} column @param {string} button */
-async function onColumn(viewer, column, button) {
-  await viewer.click("button.column strong", column);
-  await viewer.click("dialog button", button);
-  if (!button.startsWith("Remove")) await viewer.closeDialog();
-}
-
 test("a line of the summary jumps to its row, and Back returns", async (viewer) => {
   await viewer.drop(pocl, rusticl);
   await viewer.click('[data-finding="fp64-differs"] summary');
@@ -73,16 +66,16 @@ test("columns are renamed, moved, made the baseline and removed, and Back undoes
   await viewer.drop(...abc);
   await viewer.tab("Properties");
   assert.deepEqual(await marked(), ["102", "103"]);
-  await onColumn(viewer, "b", "Make baseline");
+  await viewer.onColumn("b", "Make baseline");
   assert.deepEqual(await marked(), ["101", "103"]);
-  await onColumn(viewer, "c", "Move left");
-  await onColumn(viewer, "a", "Move right");
+  await viewer.onColumn("c", "Move left");
+  await viewer.onColumn("a", "Move right");
   assert.deepEqual(await viewer.rows(), { [UNITS]: ["103", "101", "102"] });
   await viewer.click("button.column strong", "a");
   await viewer.fill("dialog input", "CI/new\n");
   await viewer.closeDialog();
   assert.deepEqual(await viewer.columns(), ["c", "CI/new", "b"]);
-  await onColumn(viewer, "c", "Remove report");
+  await viewer.onColumn("c", "Remove report");
   assert.deepEqual(await viewer.columns(), ["CI/new", "b"]);
   await viewer.back();
   assert.deepEqual(await viewer.columns(), ["c", "CI/new", "b"]);
@@ -98,9 +91,9 @@ test("any devices become columns, from one report too", async (viewer) => {
   await viewer.closeDialog();
   await viewer.tab("Properties");
   assert.deepEqual((await viewer.rows()).CL_PLATFORM_NAME, ["rusticl", "Portable Computing Language"]);
-  await onColumn(viewer, "llvmpipe", "Move right");
+  await viewer.onColumn("llvmpipe", "Move right");
   assert.deepEqual((await viewer.rows()).CL_PLATFORM_NAME, ["Portable Computing Language", "rusticl"]);
-  await onColumn(viewer, "Portable", "Remove column");
+  await viewer.onColumn("Portable", "Remove column");
   assert.deepEqual((await viewer.rows()).CL_PLATFORM_NAME, ["rusticl"]);
   await viewer.click("#reports");
   await viewer.click("dialog button", "Pair automatically");
@@ -153,10 +146,9 @@ test("the sampler's staircase is plotted against the ideal line", async (viewer)
 });
 
 test("the keyboard reaches a function, and the focus comes back from its dialog", async (viewer) => {
-  const focused = () => viewer.page.evaluate(() => document.activeElement?.textContent?.slice(0, 40) ?? "");
   /** @param {RegExp} label */
   const activate = async (label) => {
-    for (let presses = 0; !label.test(await focused()); presses++) {
+    for (let presses = 0; !label.test(await viewer.focused()); presses++) {
       assert.ok(presses < 60, `Tab never reaches ${label}`);
       await viewer.page.keyboard.press("Tab");
     }
@@ -167,13 +159,48 @@ test("the keyboard reaches a function, and the focus comes back from its dialog"
   await activate(/^acos$/);
   assertAny(await viewer.texts("dialog h2"), /^acos, f32/);
   await viewer.closeDialog();
-  assert.equal(await focused(), "acos");
+  assert.equal(await viewer.focused(), "acos");
 });
 
-test("the theme follows the system until it is switched", async (viewer) => {
+test("the theme follows the system until it is switched, and is remembered", async (viewer) => {
   const isDark = () => viewer.page.$eval("body", (body) => getComputedStyle(body).backgroundColor !== "rgb(255, 255, 255)");
   await viewer.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
   assert.equal(await isDark(), true);
   await viewer.click("#theme");
   assert.equal(await isDark(), false);
+  await viewer.reload();
+  assert.equal(await isDark(), false);
+});
+
+test("Copy is a few keys away after a load, and the focus survives Move and Remove", async (viewer) => {
+  await viewer.click(".examples button", "Five drivers");
+  for (let presses = 0; presses < 3; presses++) await viewer.press("Tab");
+  assert.equal(await viewer.focused(), "copy");
+  await viewer.forget();
+  await viewer.drop(...abc);
+  await viewer.click("button.column strong", "b");
+  await viewer.click("dialog button", "Move left");
+  assert.equal(await viewer.focused(), "Move left");
+  await viewer.click("dialog button", "Remove");
+  assert.equal(await viewer.focused(), "reports");
+  await viewer.press("Enter");
+  await viewer.click("dialog button", "Remove");
+  assert.equal(await viewer.focused(), "Close");
+});
+
+test("on a phone, default file names give way to whole device names, and a third column is announced", async (viewer) => {
+  await viewer.page.setViewport({ width: 400, height: 800 });
+  await viewer.drop(...["h100", "pocl-3.1", "rusticl"].map((name, at) => variant(name, `opencl-report-2026010${at}-120000.json`)));
+  await viewer.tab("Properties");
+  assert.deepEqual((await viewer.textsInView("thead .column strong")).slice(0, 2), ["NVIDIA H100 80GB HBM3", "pthread-haswell-AMD EPYC"]);
+  assert.ok(await viewer.page.$eval("thead .column strong", (name) => name.scrollWidth <= name.clientWidth));
+  assert.ok(await viewer.page.$eval(".more-columns", (hint) => hint.checkVisibility() && hint.textContent === "3 columns →"));
+});
+
+test("a device link says that it filters, and the filter can be lifted", async (viewer) => {
+  await viewer.drop(twoDevices());
+  await viewer.click(".tree a", "llvmpipe");
+  assertAny(await viewer.textsInView("#chosen"), /Showing only llvmpipe/);
+  await viewer.click("#chosen a");
+  assert.equal((await viewer.texts("table.grid")).length, 2);
 });

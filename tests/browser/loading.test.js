@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { example, newFolder, probe, variant, write } from "./support/files.js";
+import { NEEDS, example, newFolder, probe, project, variant, write } from "./support/files.js";
 import { assertAny, viewerTests } from "./support/viewer.js";
 
 const test = viewerTests();
@@ -69,7 +70,7 @@ test("the Paste button and a gzipped file add to each other", async (viewer) => 
   await viewer.click("button", "Paste");
   await viewer.page.waitForSelector("#reports");
   await viewer.drop(write("packed.gz", gzipSync(readFileSync(variant("rusticl", "b.json")))));
-  assert.deepEqual(await viewer.texts("#reports span"), ["pasted and packed.gz"]);
+  assert.deepEqual(await viewer.texts("#reports span"), ["NVIDIA H100 80GB HBM3 and packed.gz"]);
 });
 
 test("the page from probe view opens with its reports", async (viewer) => {
@@ -83,4 +84,31 @@ test("a file that PowerShell saved as UTF-16 loads like any other", async (viewe
   const text = readFileSync(variant("rusticl", "b.json"), "utf8");
   await viewer.drop(variant("pocl-3.1", "a.json"), write("wide.json", Buffer.from(`\ufeff${text}`, "utf16le")));
   assertAny(await viewer.texts("#differences .title"), /Double precision \(fp64\) will not build/);
+});
+
+test("a zip gives its reports and its needs, and a folder is told what to do", async (viewer) => {
+  const zip = join(newFolder(), "attached.zip");
+  const files = [variant("pocl-3.1", "a.json"), variant("rusticl", "b.json"), write("notes.txt", "hello"), write("n.toml", NEEDS)];
+  execFileSync("python3", ["-m", "zipfile", "--create", zip, ...files]);
+  await viewer.drop(zip, newFolder());
+  assert.deepEqual(await viewer.texts("#reports span"), ["a.json and b.json"]);
+  assert.deepEqual(await viewer.texts("#needs summary .outcome"), ["met", "unmet"]);
+  assert.match((await viewer.texts(".problems li")).join(), /^folder-\w+ was not loaded: it is a folder; drop the files in it, or a zip of it\.$/);
+});
+
+test("a new report opens on the first screen, whatever was searched", async (viewer) => {
+  await viewer.drop(example("h100"));
+  await viewer.tab("Extensions");
+  await viewer.fill("#search", "fp64");
+  await viewer.paste(readFileSync(project("shared/tests/import/fixtures/tickets/amd-empty-polaris.txt"), "utf8"));
+  assert.deepEqual(await viewer.textsInView("#health .state"), ["broken", "works"]);
+});
+
+test("where the clipboard is closed, Paste offers a field", async (viewer) => {
+  await viewer.drop(example("h100"));
+  await viewer.page.evaluate(() => void (navigator.clipboard.readText = () => Promise.reject(new Error("closed"))));
+  await viewer.click(".bar .paste");
+  await viewer.page.type("#pasted", "Platform #0: Acme\n `-- Device #0: Acme GPU\n");
+  await viewer.click("dialog button", "Add");
+  assert.deepEqual(await viewer.texts("#reports span, dialog"), ["H100 and Acme GPU"]);
 });

@@ -14,19 +14,20 @@ test("a pasted clinfo dump, saved and reopened offline, shows the same rows in t
   await viewer.drop(rusticl);
   await viewer.tab("Extensions");
   await viewer.fill("#search", "cl_khr");
-  const rows = await viewer.rows();
+  const [rows, columns] = [await viewer.rows(), await viewer.columns()];
   assert.match(rows.cl_khr_fp64.join("|"), /^yes.*\|no$/);
   const saved = await viewer.download("#save");
 
   await viewer.page.setOfflineMode(true);
   await viewer.open(saved);
   assert.deepEqual(await viewer.rows(), rows);
-  assert.deepEqual(await viewer.columns(), ["pasted", "rusticl"]);
+  assert.deepEqual(await viewer.columns(), columns);
   assert.equal(statSync(await viewer.download("#save")).size, statSync(saved).size);
 
   await viewer.open();
+  await viewer.forget();
   await viewer.drop(saved);
-  assert.deepEqual(await viewer.texts("#reports span"), ["pasted and rusticl"]);
+  assert.deepEqual([await viewer.rows(), await viewer.columns()], [rows, columns]);
 });
 
 test("a page of release 0.1 gives its reports, and its view still means the same", async (viewer) => {
@@ -45,13 +46,6 @@ test("what a later release added is shown, and survives saving", async (viewer) 
   await viewer.open(await viewer.download("#save"));
   await viewer.tab("From a later release");
   assert.deepEqual(await viewer.rows(), { "addition/novel": ["1", "2"] });
-});
-
-test("Copy Markdown fills the clipboard", async (viewer) => {
-  await viewer.drop(pocl, rusticl);
-  await viewer.click("#copy");
-  await viewer.page.waitForSelector(".status:not(:empty)");
-  assert.match(await viewer.clipboard(), /^### OpenCL comparison: [^]*will not build on rusticl[^]*<details>/);
 });
 
 test("a loaded report downloads as the same JSON", async (viewer) => {

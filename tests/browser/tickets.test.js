@@ -15,11 +15,11 @@ function ticket(name) {
 test("each ticket gives its right result on the first screen", async (viewer) => {
   for (const line of ticket("expected.tsv").trimEnd().split("\n").slice(1)) {
     const [file, state, , id, , words] = line.split("\t");
-    await viewer.open();
     await viewer.paste(ticket(file));
     assert.deepEqual(await viewer.textsInView("#health .state"), [state], file);
     const shown = (await viewer.textsInView(`#health, [data-finding="${id}"]`)).join("\n");
     words.split("|").forEach((part) => assert.ok(shown.includes(part), `${file} lacks "${part}" in:\n${shown}`));
+    await viewer.forget();
   }
 });
 

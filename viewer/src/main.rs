@@ -5,6 +5,7 @@
 mod app;
 mod browser;
 mod model;
+mod reading;
 mod state;
 mod ui;
 mod view;
@@ -12,6 +13,7 @@ mod view;
 fn main() {
     // Taken before anything is drawn, so that a saved page starts as this one did.
     let pristine_page = browser::page::source().into();
+    browser::theme::restore();
     let root = gloo_utils::document().get_element_by_id("app").expect("index.html has this element");
     yew::set_custom_panic_hook(Box::new(|panic| {
         gloo_utils::body().set_text_content(Some(&format!("The viewer has a bug; please report it. It {panic}")));

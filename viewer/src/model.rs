@@ -1,9 +1,13 @@
-//! The comparison of the reports as they are arranged, with what is needed to search and order it.
+//! The comparison of the reports as they are arranged, and the rows that a view shows of it.
 
-use crate::view::{Arrangement, View};
-use clscope_shared::compare::{Column, Comparison, Named, Place, Row, Section, Table};
+use crate::state::Loaded;
+use crate::view::{Arrangement, FindingRef, View};
+use clscope_shared::compare::{Column, Comparison, Layout, Named, Place, Row, Section, Table, Topic};
+use clscope_shared::findings::Finding;
+use clscope_shared::math::FloatType;
 use clscope_shared::page::Saved;
-use clscope_shared::report::Device;
+use clscope_shared::render::{Listing, Scope, SearchIndex};
+use clscope_shared::report::{Device, Mode};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,42 +21,50 @@ pub struct Model {
     pub sections: Vec<Section>,
     /// Whether any table has more than one machine or device.
     pub is_comparing: bool,
-    /// By table and row, in lower case.
-    searchable: OnceCell<Vec<Vec<String>>>,
+    /// Whether the user has chosen the devices.
+    pub is_chosen: bool,
+    search_index: OnceCell<SearchIndex>,
+}
+
+pub fn type_and_mode(row: &Row) -> Option<(FloatType, &Mode)> {
+    match &row.topic {
+        Topic::Precision(float, mode) => Some((*float, mode)),
+        _ => None,
+    }
 }
 
 impl Model {
-    pub fn new(loaded: &[Named], arrangement: &Arrangement) -> Self {
-        let Arrangement { order, removed, names, devices } = arrangement;
-        let mut numbers: Vec<_> = (0..loaded.len()).filter(|number| !removed.contains(number)).collect();
-        numbers.sort_by_key(|number| order.iter().position(|listed| listed == number).unwrap_or(order.len()));
-        let renamed = |number: &usize| {
-            let mut named = loaded[*number].clone();
-            if let Some(name) = names.get(number) {
+    pub fn new(loaded: &[Loaded], arrangement: &Arrangement) -> Self {
+        let Arrangement { order, removed, names, devices, baseline } = arrangement;
+        let mut shown: Vec<_> = loaded.iter().filter(|own| !removed.contains(&own.number)).collect();
+        shown.sort_by_key(|own| order.iter().position(|listed| *listed == own.number).unwrap_or(order.len()));
+        let renamed = |own: &&Loaded| {
+            let mut named = own.named.clone();
+            if let Some(name) = names.get(&own.number) {
                 // As a label, it is not shortened like a path.
                 Arc::make_mut(&mut named.report).label = Some(name.clone());
                 named.name.clone_from(name);
             }
             named
         };
-        let reports: Vec<_> = numbers.iter().map(renamed).collect();
-        let chosen: Vec<_> = devices.iter().filter_map(|place| position(&numbers, *place)).collect();
-        let mut comparison =
-            if chosen.is_empty() { Comparison::of(&reports) } else { Comparison::of_devices(&reports, &chosen) };
-        // The odd ones lead only until the user has ordered the columns.
-        if chosen.is_empty() && !order.is_empty() {
-            comparison.tables.iter_mut().for_each(Table::order_by_report);
-        }
+        let reports: Vec<_> = shown.iter().map(renamed).collect();
+        let numbers: Vec<_> = shown.iter().map(|own| own.number).collect();
+        let layout = Layout {
+            devices: devices.iter().filter_map(|place| position(&numbers, *place)).collect(),
+            baseline: baseline.and_then(|place| position(&numbers, place)),
+            keeps_order: order.iter().any(|number| numbers.contains(number)),
+        };
+        let comparison = Comparison::laid_out(&reports, &layout);
         let sections: BTreeSet<_> =
             comparison.tables.iter().flat_map(Table::sections).map(|(section, _)| section).collect();
-        let is_comparing = comparison.tables.iter().any(|table| table.subjects() > 1);
         Self {
             reports,
             numbers,
-            comparison,
             sections: sections.into_iter().collect(),
-            is_comparing,
-            searchable: OnceCell::new(),
+            is_comparing: comparison.tables.iter().any(|table| table.subjects() > 1),
+            is_chosen: !layout.devices.is_empty(),
+            comparison,
+            search_index: OnceCell::new(),
         }
     }
 
@@ -68,51 +80,70 @@ impl Model {
     /// The table and column of a place that the view spells.
     pub fn find_column(&self, place: Place) -> Option<(&Table, usize)> {
         let place = position(&self.numbers, place)?;
-        let mut tables = self.comparison.tables.iter();
-        tables.find_map(|table| Some((table, table.columns.iter().position(|column| column.places.contains(&place))?)))
+        self.comparison.tables.iter().rev().find_map(|table| Some((table, table.column_of(place)?)))
     }
 
-    /// The column that the others are marked against: the chosen one, or else the one that stands for the most.
-    pub fn baseline(&self, table: &Table, view: &View) -> usize {
-        let chosen = view.baseline.and_then(|place| position(&self.numbers, place));
-        let rank = |column: &Column| {
-            let has_report = |chosen: Place| column.places.iter().any(|place| place.report == chosen.report);
-            (
-                chosen.is_some_and(|chosen| column.places.contains(&chosen)),
-                chosen.is_some_and(has_report),
-                column.places.len(),
-            )
-        };
-        (0..table.columns.len()).rev().max_by_key(|column| rank(&table.columns[*column])).unwrap_or(0)
+    pub fn search_index(&self) -> &SearchIndex {
+        self.search_index.get_or_init(|| SearchIndex::of(&self.comparison))
     }
 
-    pub fn searchable(&self) -> &[Vec<String>] {
-        self.searchable.get_or_init(|| {
-            self.comparison.tables.iter().map(|table| table.rows.iter().map(searchable_text).collect()).collect()
-        })
+    pub fn scope(&self, view: &View) -> Scope {
+        if self.is_comparing && !view.shows_all_rows { Scope::Differences } else { Scope::Everything }
     }
 
-    /// The rows of a table that have every word of the query in their label, name or values.
-    pub fn matches(&self, table: usize, query: &str) -> Vec<&Row> {
-        let query = query.to_lowercase();
-        let words: Vec<_> = query.split_whitespace().collect();
-        let rows = self.comparison.tables[table].rows.iter().enumerate();
-        rows.filter(|(at, _)| words.iter().all(|word| self.searchable()[table][*at].contains(word)))
-            .map(|(_, row)| row)
-            .collect()
+    /// `None` on the first tab.
+    pub fn section(&self, view: &View) -> Option<Section> {
+        view.tab.filter(|section| self.sections.contains(section))
     }
 
-    /// What a saved page holds. Removed reports are left out, so the view is renumbered.
-    pub fn saved(&self, view: &View) -> Saved {
-        let renumber = |place: Place| position(&self.numbers, place);
-        let is_ordered = !view.arrangement.order.is_empty();
-        let arrangement = Arrangement {
-            order: (0..self.numbers.len()).filter(|_| is_ordered).collect(),
-            devices: view.arrangement.devices.iter().copied().filter_map(renumber).collect(),
-            ..Arrangement::default()
-        };
-        let view = View { arrangement, baseline: view.baseline.and_then(renumber), ..view.clone() };
-        Saved { reports: self.reports.clone(), view: view.fragment() }
+    /// The difference whose rows the view shows.
+    pub fn finding(&self, view: &View) -> Option<&Finding> {
+        let FindingRef { id, nth } = view.finding.as_ref()?;
+        self.comparison.differences.iter().filter(|own| own.id == id).nth(*nth)
+    }
+
+    pub fn refer_to(&self, finding: &Finding) -> Option<FindingRef> {
+        let nth =
+            self.comparison.differences.iter().filter(|own| own.id == finding.id).position(|own| own == finding)?;
+        Some(FindingRef { id: finding.id.into(), nth })
+    }
+
+    /// The rows of all tabs.
+    pub fn listings(&self, view: &View) -> Vec<Listing<'_>> {
+        if view.is_searching() {
+            self.search_index().find(&self.comparison, &view.query)
+        } else {
+            Listing::within(&self.comparison, self.scope(view), view.open_row.as_ref())
+        }
+    }
+
+    /// The type and mode of the heat map: the wanted ones, as far as the listings have them.
+    pub fn heat_map<'a>(view: &View, listings: &[Listing<'a>]) -> Option<(FloatType, &'a Mode)> {
+        let rows = listings.iter().flat_map(|listing| listing.shown.iter().chain(&listing.hidden));
+        rows.filter_map(|row| type_and_mode(row))
+            .min_by_key(|(float, mode)| (Some(*float) != view.float, *float, Some(*mode) != view.mode.as_ref(), *mode))
+    }
+
+    /// Those of the `listings` that are on the screen.
+    pub fn on_screen<'a>(&'a self, view: &View, listings: &[Listing<'a>]) -> Vec<Listing<'a>> {
+        if let Some(finding) = self.finding(view) {
+            return Listing::of_rows(&self.comparison, &finding.rows);
+        }
+        let section = self.section(view);
+        let own = listings.iter().filter(|listing| section.is_none_or(|section| listing.section == section));
+        match Self::heat_map(view, listings).filter(|_| section == Some(Section::Precision)) {
+            Some((float, mode)) => {
+                own.map(|listing| listing.narrowed_to(&Topic::Precision(float, mode.clone()))).collect()
+            }
+            None => own.cloned().collect(),
+        }
+    }
+
+    /// What a saved page holds. Removed reports are left out, and the others have their names.
+    pub fn saved(&self, view: &View, needs: Option<String>) -> Saved {
+        let mut view = view.clone().renumbered(|number| self.numbers.iter().position(|own| *own == number));
+        view.arrangement.names.clear();
+        Saved { reports: self.reports.clone(), view: view.fragment(), needs }
     }
 }
 
@@ -120,56 +151,38 @@ fn position(numbers: &[usize], place: Place) -> Option<Place> {
     Some(Place { report: numbers.iter().position(|number| *number == place.report)?, ..place })
 }
 
-fn searchable_text(row: &Row) -> String {
-    // A precision cell's detail is a sample in hexadecimal, which would match nearly anything.
-    let details =
-        row.cells.iter().filter(|_| row.section != Section::Precision).filter_map(|cell| cell.detail.as_deref());
-    let values: BTreeSet<_> = row.cells.iter().map(|cell| cell.text.as_str()).chain(details).collect();
-    [&*row.key, &row.label, &row.group].into_iter().chain(values).collect::<Vec<_>>().join("\n").to_lowercase()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::tests::file;
-    use crate::state::{Action, State};
+    use crate::reading::read;
+    use crate::state::tests::{file, loaded, view_of};
+    use clscope_shared::page;
 
-    fn model(devices: &[&str], view: &View) -> Model {
-        let mut state = State::default();
-        state.apply(Action::Load(
-            devices.iter().enumerate().map(|(at, device)| file(&format!("r{at}"), device)).collect(),
-        ));
-        Model::new(&state.reports, &view.arrangement)
+    fn arranged(devices: &[&str], fragment: &str) -> (Model, View) {
+        let state = loaded(devices.iter().enumerate().map(|(at, device)| file(&format!("r{at}"), device)).collect());
+        let view = view_of(&state, fragment);
+        (Model::new(&state.reports, &view.arrangement), view)
     }
 
-    fn column_names(model: &Model) -> Vec<&str> {
-        model.comparison.tables[1].columns.iter().map(|column| column.name.as_str()).collect()
+    fn columns(model: &Model) -> (Vec<&str>, usize) {
+        let table = &model.comparison.tables[1];
+        (table.columns.iter().map(|column| column.name.as_str()).collect(), table.baseline)
     }
 
     #[test]
     fn the_odd_one_leads_against_the_majority_until_the_user_says_otherwise() {
-        let (devices, view) = (["A", "A", "A", "B"], View::default());
-        let automatic = model(&devices, &view);
-        assert_eq!(column_names(&automatic), ["r3", "r0 (+2 alike)"]);
-        assert_eq!(automatic.baseline(&automatic.comparison.tables[1], &view), 1);
-        assert_eq!(automatic.baseline(&automatic.comparison.tables[1], &View::parse("baseline=3")), 0);
-        assert_eq!(column_names(&model(&devices, &View::parse("order=0-1-2-3"))), ["r0 (+2 alike)", "r3"]);
+        let with = |fragment| arranged(&["A", "A", "A", "B"], fragment).0;
+        assert_eq!(columns(&with("")), (vec!["r3", "r0 (+2 alike)"], 1));
+        assert_eq!(columns(&with("baseline=3")).1, 0);
+        assert_eq!(columns(&with("order=0-1-2-3")), (vec!["r0 (+2 alike)", "r3"], 0));
     }
 
     #[test]
-    fn a_saved_page_shows_the_same_columns_without_the_removed_report() {
-        let view = View::parse("removed=0&order=2-1&name=2.AMD/new&baseline=1.0.0");
-        let saved = model(&["A", "B", "C"], &view).saved(&view);
-        let view = View::parse(&saved.view);
-        let reopened = Model::new(&saved.reports, &view.arrangement);
-        assert_eq!(column_names(&reopened), ["AMD/new", "r1"]);
-        assert_eq!(reopened.baseline(&reopened.comparison.tables[1], &view), 1);
-    }
-
-    #[test]
-    fn a_search_needs_every_word_in_any_case() {
-        let model = model(&["Acme", "Other"], &View::default());
-        assert_eq!(model.matches(1, "ACME cl_device")[0].key, "CL_DEVICE_NAME");
-        assert!(model.matches(1, "acme absent").is_empty());
+    fn a_saved_page_shows_the_same_columns_and_needs_without_the_removed_report() {
+        let (model, view) = arranged(&["A", "B", "C"], "removed=0&order=2-1&name=2.AMD/new&baseline=1.0.0");
+        let saved = model.saved(&view, Some("[[need]]\nprecision = 'fp64'".into()));
+        let state = loaded(vec![read("page", &page::fill(r#"<script id="clscope-saved"></script>"#, &saved).unwrap())]);
+        assert_eq!(columns(&Model::new(&state.reports, &state.view.arrangement)), (vec!["AMD/new", "r1"], 1));
+        assert_eq!(state.needs.map(|needs| needs.text), saved.needs);
     }
 }

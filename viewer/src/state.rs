@@ -1,27 +1,33 @@
 //! The loaded reports and the view, and every way in which they change.
 
-use crate::view::{Arrangement, View};
+use crate::reading::{Content, Reading};
+use crate::view::View;
 use clscope_shared::compare::{Named, Place};
 use clscope_shared::findings::RowRef;
-use clscope_shared::import;
 use clscope_shared::needs::Needs;
+use std::collections::HashSet;
 use std::rc::Rc;
 
-/// A file's name, and its content or the reason why it gave none.
-pub type Reading = (String, Result<Content, String>);
-
-pub enum Content {
-    Reports(Vec<Named>),
-    Needs(Needs),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// A reload brings it back.
+    Page,
+    Added,
 }
 
-pub fn read(name: &str, text: &str) -> Reading {
-    let content = if Needs::is_meant(name) {
-        Needs::parse(text).map(Content::Needs).map_err(|error| error.to_string())
-    } else {
-        import::read_text(name, text).map(Content::Reports).map_err(|error| error.to_string())
-    };
-    (name.into(), content)
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loaded {
+    /// What the view calls it.
+    pub number: usize,
+    pub named: Named,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoadedNeeds {
+    pub text: String,
+    pub needs: Needs,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,22 +39,26 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialog {
     Reports,
+    /// For a browser that keeps the clipboard closed.
+    Paste,
     /// The column that shows this place; by place, since columns move while it is open.
     Column(Place),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    /// Only ever added to, so a report's index names it for good.
-    pub reports: Vec<Named>,
-    pub needs: Option<Needs>,
+    /// Removed ones too, so that Back restores them.
+    pub reports: Vec<Loaded>,
+    pub needs: Option<LoadedNeeds>,
+    /// The browser did not keep all that was added.
+    pub is_at_risk: bool,
     pub problems: Vec<Problem>,
     pub view: View,
     pub dialog: Option<Dialog>,
     /// How often "Show more" was pressed since the view changed.
     pub extra_pages: usize,
     /// What the last button did.
-    pub status: Option<&'static str>,
+    pub status: Option<String>,
 }
 
 pub enum Action {
@@ -62,7 +72,9 @@ pub enum Action {
     OpenRow(Option<RowRef>),
     ShowMore,
     SetDialog(Option<Dialog>),
-    SetStatus(Option<&'static str>),
+    SetStatus(Option<String>),
+    SetAtRisk(bool),
+    Forget,
     Rename(usize, String),
     Remove(Vec<usize>),
     ToggleDevice(Place),
@@ -77,7 +89,9 @@ impl State {
             Action::RemoveNeeds => self.needs = None,
             Action::Show(view) => self.view = view,
             Action::Navigate(view) => (self.view, self.dialog) = (view, None),
-            Action::Search(query) => (self.view.query, self.view.open_row) = (query, None),
+            Action::Search(query) => self.view = View { query, open_row: None, finding: None, ..self.view.clone() },
+            Action::SetAtRisk(is_at_risk) => self.is_at_risk = is_at_risk,
+            Action::Forget => *self = Self::default(),
             Action::OpenRow(row) => self.view.open_row = row,
             Action::ShowMore => self.extra_pages += 1,
             Action::SetDialog(dialog) => self.dialog = dialog,
@@ -99,35 +113,64 @@ impl State {
         }
     }
 
+    pub fn numbers(&self) -> Vec<usize> {
+        self.reports.iter().map(|loaded| loaded.number).collect()
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Loaded> {
+        self.reports.iter().filter(|loaded| !self.view.arrangement.removed.contains(&loaded.number))
+    }
+
     fn load(&mut self, readings: Vec<Reading>) {
-        let known = self.reports.len();
+        let is_alone = readings.len() == 1 && self.shown().next().is_none();
         self.problems.clear();
-        for (file, outcome) in readings {
-            match outcome {
-                Ok(Content::Reports(reports)) => self.reports.extend(reports),
-                // They are shown on the first screen.
-                Ok(Content::Needs(needs)) => (self.needs, self.view.tab) = (Some(needs), None),
+        self.dialog.take_if(|dialog| *dialog == Dialog::Paste);
+        for (file, content) in readings {
+            match content.and_then(|content| self.add(content, Origin::Added)) {
+                Ok(view) if is_alone => {
+                    self.view = view.with(|view| view.arrangement.removed = self.view.arrangement.removed.clone())
+                }
+                Ok(_) => (self.view, self.dialog) = (self.view.first_screen(), None),
                 Err(cause) => self.problems.push(Problem { file, cause }),
             }
         }
-        if self.reports.len() > known {
-            // A fragment that outlived a reload speaks of other reports than the new ones.
-            let Arrangement { order, removed, names, devices } = &mut self.view.arrangement;
-            order.retain(|report| *report < known);
-            removed.retain(|report| *report < known);
-            names.retain(|report, _| *report < known);
-            self.view.baseline.take_if(|place| place.report >= known);
-            // With chosen devices, a new report would not show at all.
-            devices.clear();
-            self.view.open_row = None;
+    }
+
+    /// Gives the view that was saved with the content.
+    pub fn add(&mut self, Content { saved, first_number: mut first }: Content, origin: Origin) -> Result<View, String> {
+        if let Some(text) = saved.needs {
+            self.set_needs(text, origin)?;
         }
+        let (taken, added): (HashSet<_>, _) = (self.numbers().into_iter().collect(), saved.reports.len());
+        while (first..first + added).any(|number| taken.contains(&number)) {
+            first += added;
+        }
+        // A fragment may have outlived the reports that it speaks of.
+        self.view.arrangement.removed.retain(|number| !(first..first + added).contains(number));
+        let mut names: HashSet<_> = self.shown().map(|loaded| loaded.named.name.clone()).collect();
+        for (mut named, number) in saved.reports.into_iter().zip(first..) {
+            let name = named.name.clone();
+            let mut uses = 1;
+            while !names.insert(named.name.clone()) {
+                uses += 1;
+                named.name = format!("{name} ({uses})");
+            }
+            self.reports.push(Loaded { number, named, origin });
+        }
+        Ok(View::parse(&saved.view).renumbered(|at| (at < added).then(|| first + at)))
+    }
+
+    pub fn set_needs(&mut self, text: String, origin: Origin) -> Result<(), String> {
+        let needs = Needs::parse(&text).map_err(|error| error.to_string())?;
+        self.needs = Some(LoadedNeeds { text, needs, origin });
+        Ok(())
     }
 
     fn remove(&mut self, reports: &[usize]) {
         self.view.arrangement.removed.extend(reports);
         self.view.arrangement.devices.retain(|place| !reports.contains(&place.report));
         self.view.open_row = None;
-        let is_empty = (0..self.reports.len()).all(|report| self.view.arrangement.removed.contains(&report));
+        let is_empty = self.shown().next().is_none();
         self.dialog.take_if(|dialog| is_empty || *dialog != Dialog::Reports);
     }
 }
@@ -144,6 +187,7 @@ impl yew::Reducible for State {
 #[cfg(test)]
 pub mod tests {
     use super::*;
+    use crate::reading::{PASTED, read};
 
     /// A report with one device.
     pub fn file(name: &str, device: &str) -> Reading {
@@ -159,19 +203,51 @@ pub mod tests {
         assert_eq!(state.problems, [Problem { file: "empty.json".into(), cause: "it is empty".into() }]);
     }
 
+    pub fn loaded(readings: Vec<Reading>) -> State {
+        let mut state = State::default();
+        state.apply(Action::Load(readings));
+        state
+    }
+
+    /// A view whose reports are numbered from 0 in the order in which they were loaded.
+    pub fn view_of(state: &State, fragment: &str) -> View {
+        View::parse(fragment).renumbered(|at| Some(state.reports.get(at)?.number))
+    }
+
+    fn names(state: &State) -> Vec<&str> {
+        state.reports.iter().map(|loaded| loaded.named.name.as_str()).collect()
+    }
+
     #[test]
-    fn a_stale_fragment_neither_hides_nor_renames_a_new_report() {
-        let mut state = State { view: View::parse("tab=checks&removed=0&name=0.old&baseline=0"), ..State::default() };
-        state.apply(Action::Load(vec![file("a.json", "A")]));
-        assert_eq!(state.view.fragment(), "tab=checks");
+    fn a_fragment_never_speaks_of_other_reports() {
+        let earlier = loaded(vec![file("a.json", "A"), file("a.json", "A")]).numbers();
+        let later = loaded(vec![file("a.json", "B"), file("b.json", "A")]).numbers();
+        assert_eq!([earlier, later].concat().into_iter().collect::<HashSet<_>>().len(), 4);
+    }
+
+    #[test]
+    fn a_new_report_opens_on_the_first_screen_and_is_not_hidden() {
+        let mut state = loaded(vec![file("a.json", "A")]);
+        let next = loaded(vec![file("b.json", "B")]).numbers()[0];
+        state.view =
+            view_of(&state, "tab=checks&search=x&devices=0.0.0").with(|view| view.arrangement.removed.push(next));
+        state.apply(Action::Load(vec![file("b.json", "B")]));
+        assert_eq!(state.view.fragment(), "");
+    }
+
+    #[test]
+    fn reports_without_a_name_of_their_own_are_called_after_their_device_for_good() {
+        let default_name = "opencl-report-20260101-120000.json";
+        let state =
+            loaded(vec![file(PASTED, "A/B"), file(default_name, "C"), file(PASTED, "C"), file("mine.json", "C")]);
+        assert_eq!(names(&state), ["A B", "C", "C (2)", "mine.json"]);
     }
 
     #[test]
     fn removing_a_report_drops_its_chosen_devices() {
-        let mut state = State::default();
-        state.apply(Action::Load(vec![file("a.json", "A"), file("b.json", "B")]));
-        state.apply(Action::Show(View::parse("devices=0.0.0-1.0.0")));
-        state.apply(Action::Remove(vec![0]));
-        assert_eq!(state.view.fragment(), "removed=0&devices=1.0.0");
+        let mut state = loaded(vec![file("a.json", "A"), file("b.json", "B")]);
+        state.apply(Action::Show(view_of(&state, "devices=0.0.0-1.0.0")));
+        state.apply(Action::Remove(vec![state.reports[0].number]));
+        assert_eq!(state.view, view_of(&state, "removed=0&devices=1.0.0"));
     }
 }

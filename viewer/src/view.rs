@@ -6,7 +6,7 @@ use clscope_shared::math::FloatType;
 use clscope_shared::report::Mode;
 use std::collections::BTreeMap;
 
-/// Everything that changes the comparison. Reports are numbered in the order in which they were loaded.
+/// Everything that changes the comparison. Reports go by their numbers, which a saved page counts from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrangement {
     /// Reports that it does not list follow those that it does.
@@ -16,6 +16,14 @@ pub struct Arrangement {
     pub names: BTreeMap<usize, String>,
     /// Empty while devices are paired automatically.
     pub devices: Vec<Place>,
+    pub baseline: Option<Place>,
+}
+
+/// A difference, by its id and its place among those of that id.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FindingRef {
+    pub id: String,
+    pub nth: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,7 +36,9 @@ pub struct View {
     /// The heat map's type and build mode; `None` for the first that there is.
     pub float: Option<FloatType>,
     pub mode: Option<Mode>,
-    pub baseline: Option<Place>,
+    pub sorts_by_error: bool,
+    /// The difference whose rows are shown in place of a tab.
+    pub finding: Option<FindingRef>,
     pub arrangement: Arrangement,
 }
 
@@ -53,8 +63,8 @@ fn read_list<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Vec<T> {
 impl View {
     /// Without the `#`. Defaults are left out.
     pub fn fragment(&self) -> String {
-        let Self { tab, query, shows_all_rows, open_row, float, mode, baseline, arrangement } = self;
-        let Arrangement { order, removed, names, devices } = arrangement;
+        let Self { tab, query, shows_all_rows, open_row, float, mode, sorts_by_error, finding, arrangement } = self;
+        let Arrangement { order, removed, names, devices, baseline } = arrangement;
         let pairs = [
             ("tab", tab.map(Section::tab_name).unwrap_or_default().into()),
             ("search", query.clone()),
@@ -62,6 +72,8 @@ impl View {
             ("row", open_row.as_ref().map(|row| format!("{}.{}", row.table, row.key)).unwrap_or_default()),
             ("type", float.map(|float| float.to_string()).unwrap_or_default()),
             ("mode", mode.clone().map(String::from).unwrap_or_default()),
+            ("sort", if *sorts_by_error { "error".into() } else { String::new() }),
+            ("finding", finding.as_ref().map(|own| format!("{}.{}", own.nth, own.id)).unwrap_or_default()),
             ("baseline", baseline.as_ref().map(write_place).unwrap_or_default()),
             ("order", write_list(order, usize::to_string)),
             ("removed", write_list(removed, usize::to_string)),
@@ -85,7 +97,9 @@ impl View {
                 "row" => view.open_row = numbered(&value).map(|(table, key)| RowRef { table, key }),
                 "type" => view.float = value.parse().ok(),
                 "mode" => view.mode = value.parse().ok(),
-                "baseline" => view.baseline = read_place(&value),
+                "sort" => view.sorts_by_error = value == "error",
+                "finding" => view.finding = numbered(&value).map(|(nth, id)| FindingRef { id, nth }),
+                "baseline" => view.arrangement.baseline = read_place(&value),
                 "order" => view.arrangement.order = read_list(&value, |item| item.parse().ok()),
                 "removed" => view.arrangement.removed = read_list(&value, |item| item.parse().ok()),
                 "devices" => view.arrangement.devices = read_list(&value, read_place),
@@ -100,6 +114,30 @@ impl View {
         let mut view = self.clone();
         change(&mut view);
         view
+    }
+
+    /// What is said of a report that gets no new number is dropped.
+    pub fn renumbered(self, number: impl Fn(usize) -> Option<usize>) -> Self {
+        let Arrangement { order, removed, names, devices, baseline } = self.arrangement;
+        let place = |place: Place| Some(Place { report: number(place.report)?, ..place });
+        let arrangement = Arrangement {
+            order: order.into_iter().filter_map(&number).collect(),
+            removed: removed.into_iter().filter_map(&number).collect(),
+            names: names.into_iter().filter_map(|(report, name)| Some((number(report)?, name))).collect(),
+            devices: devices.into_iter().filter_map(place).collect(),
+            baseline: baseline.and_then(place),
+        };
+        Self { arrangement, ..self }
+    }
+
+    /// Without anything that would hide what a new report has to say.
+    pub fn first_screen(&self) -> Self {
+        let arrangement = Arrangement { devices: Vec::new(), ..self.arrangement.clone() };
+        Self { arrangement, shows_all_rows: self.shows_all_rows, ..Self::default() }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        !self.query.trim().is_empty()
     }
 
     pub fn is_open(&self, table: usize, key: &str) -> bool {
@@ -128,8 +166,10 @@ mod tests {
             open_row: Some(RowRef { table: 1, key: "check/cl-std-1.2".into() }),
             float: Some(FloatType::F64),
             mode: Some(Mode::MadEnable),
-            baseline: Some(Place { report: 3, platform: None, device: None }),
+            sorts_by_error: true,
+            finding: Some(FindingRef { id: "limits-differ".into(), nth: 2 }),
             arrangement: Arrangement {
+                baseline: Some(Place { report: 3, platform: None, device: None }),
                 order: vec![1, 0],
                 removed: vec![2],
                 names: [(0, "PoCL 3.1".into()), (1, "x-y".into())].into(),

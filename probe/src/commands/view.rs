@@ -9,7 +9,7 @@ use std::path::PathBuf;
 const VIEWER: &str = include_str!("../../assets/viewer.html");
 
 pub fn run(reports: Vec<Named>, destination: Option<PathBuf>) -> Result<()> {
-    let page = page::fill(VIEWER, &page::Saved { reports, view: String::new() })?;
+    let page = page::fill(VIEWER, &page::Saved { reports, ..Default::default() })?;
     if let Some(destination) = destination {
         return Destination::open(&destination)?.write(&page);
     }

@@ -4,6 +4,7 @@ use super::Subject;
 use crate::report::{Failure, Timing};
 use crate::words::count;
 use serde::Serialize;
+use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Sets with more members than this are summed up, not spelt out.
@@ -19,6 +20,15 @@ pub struct Cell {
     /// For a speed, which can be drawn as a bar.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Timing>,
+    /// For a speed in a column that stands for several reports: each one's median, lowest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub medians: Vec<f64>,
+    /// For a set that differs from the others in its row: all that it has and some other lacks.
+    #[serde(skip)]
+    pub uncommon: Option<Box<str>>,
+    /// For a speed: how it stands to the usual one of its model.
+    #[serde(skip)]
+    pub(super) pace: Ordering,
     /// Named hashes of the value. Two cells differ if an aspect that both have does.
     #[serde(skip)]
     pub(super) aspects: Vec<(u64, u64)>,
@@ -59,6 +69,9 @@ impl Cell {
             text: text.into(),
             detail: None,
             timing: None,
+            medians: Vec::new(),
+            uncommon: None,
+            pace: Ordering::Equal,
             aspects: Vec::new(),
             members: None,
             distinction: None,

@@ -1,5 +1,6 @@
 //! One presentation-neutral account of some reports. The terminal, Markdown and the viewer only draw it.
 
+mod baseline;
 mod causes;
 mod cell;
 mod explain;
@@ -10,8 +11,10 @@ mod pairing;
 pub mod replayed;
 mod row;
 mod rows;
+mod sets;
 mod subject;
 mod table;
+mod timings;
 
 #[doc(inline)]
 pub use crate::named::Named;
@@ -22,7 +25,7 @@ pub use cell::{Cell, State};
 #[doc(hidden)]
 pub use explain::kinds::{Difference, KINDS as DIFFERENCES};
 #[doc(hidden)]
-pub use row::{Row, Status, Topic};
+pub use row::{Mark, Row, Status, Topic};
 #[doc(hidden)]
 pub use subject::{Place, Subject};
 pub use table::Tally;
@@ -33,9 +36,10 @@ use crate::findings::{self, Finding};
 use crate::health::Health;
 use crate::named::distinct_names;
 use crate::usage::Usage;
+use baseline::Baseline;
 use launches::Launches;
 use replayed::{Picture, Replayed};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use table::row_of;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,16 +67,21 @@ pub struct Comparison {
     pub differs: bool,
 }
 
+/// What a reader has chosen about the columns.
+#[derive(Clone, Debug, Default)]
+#[doc(hidden)]
+pub struct Layout {
+    /// Exactly these stand side by side, in this order. Without any, devices are paired by likeness.
+    pub devices: Vec<Place>,
+    pub baseline: Option<Place>,
+    /// The columns follow the reports' order, though some are odd.
+    pub keeps_order: bool,
+}
+
 impl Comparison {
     /// Pairs the reports' devices by likeness.
     pub fn of(reports: &[Named]) -> Self {
-        Self::build(reports, pairing::lineups(reports), true)
-    }
-
-    /// Puts exactly these devices side by side, in this order.
-    #[doc(hidden)]
-    pub fn of_devices(reports: &[Named], devices: &[Place]) -> Self {
-        Self::build(reports, vec![devices.iter().filter_map(|place| place.resolve(reports)).collect()], false)
+        Self::laid_out(reports, &Layout::default())
     }
 
     /// The tables of devices, and of platforms that have none.
@@ -86,7 +95,27 @@ impl Comparison {
         self.names.len() > 1 || self.tables.iter().any(|table| table.kind == TableKind::Replay && table.subjects() > 1)
     }
 
-    fn build(reports: &[Named], lineups: Vec<Vec<Subject>>, automatic: bool) -> Self {
+    pub(crate) fn has_other_speeds(&self) -> bool {
+        self.tables.iter().any(|table| {
+            let mut speeds = table.rows.iter().filter(|row| row.section == Section::Speed);
+            speeds.any(|row| row.marks(table.baseline).iter().any(Option::is_some))
+        })
+    }
+
+    /// The end of the one scale on which this row's timings are drawn in every table.
+    #[doc(hidden)]
+    pub fn highest_timing(&self, key: &str) -> f64 {
+        let cells = self.tables.iter().filter_map(|table| table.row(key)).flat_map(|row| &row.cells);
+        let ends = cells
+            .flat_map(|cell| cell.timing.map(|timing| timing.highest).into_iter().chain(cell.medians.last().copied()));
+        ends.fold(0.0, f64::max)
+    }
+
+    #[doc(hidden)]
+    pub fn laid_out(reports: &[Named], layout: &Layout) -> Self {
+        let automatic = layout.devices.is_empty();
+        let chosen = layout.devices.iter().filter_map(|place| place.resolve(reports));
+        let lineups = if automatic { pairing::lineups(reports) } else { vec![chosen.collect()] };
         let names = distinct_names(reports);
         let is_shown =
             |report: &usize| automatic || lineups.iter().flatten().any(|subject| subject.place.report == *report);
@@ -101,18 +130,20 @@ impl Comparison {
         for lineup in lineups.iter().filter(|lineup| !lineup.is_empty()) {
             tables.push(Table::new(TableKind::Devices, lineup, &names, rows::of_devices(lineup)));
         }
-        let mut differences = Vec::new();
+        let (mut differences, mut odd) = (Vec::new(), HashSet::new());
         if automatic {
-            differences.extend(explain::odd_one_out(&tables, &names));
-            tables.iter_mut().for_each(Table::collapse);
+            (differences, odd) = explain::odd_ones_out(&tables, &names);
+            tables.iter_mut().for_each(|table| table.collapse(layout.keeps_order));
         }
+        let baseline = Baseline::new(&machines, layout.baseline, odd);
+        tables.iter_mut().for_each(|table| table.baseline = baseline.column_in(table));
         let unpaired = if automatic { &lineups[..] } else { &[] };
         let compares_devices = |table: &&Table| table.kind == TableKind::Devices && table.columns.len() > 1;
         let has_several = tables.iter().filter(compares_devices).count() > 1;
         let usage = Usage::of(machines.iter().map(|machine| machine.report));
         for (index, table) in tables.iter().enumerate() {
             differences.extend(match table.kind {
-                TableKind::Setup => explain::machines(index, table, reports, unpaired, &names),
+                TableKind::Setup => explain::machines(index, table, reports, unpaired, &names, baseline.has_direction),
                 TableKind::Replay => Vec::new(),
                 TableKind::Devices => explain::devices(index, table, reports, usage.as_ref(), has_several),
             });
@@ -144,9 +175,12 @@ fn merged_findings(
             let place =
                 *places.entry((finding.id, finding.title.clone(), finding.evidence.clone())).or_insert(merged.len());
             if place == merged.len() {
-                let shown_by = finding.shown_by.take();
-                finding.row = shown_by
-                    .and_then(|(device, key)| row_of(tables, Place::of_device(machine.place.report, device), &key));
+                if let Some((device, keys)) = finding.shown_by.take() {
+                    let device = Place::of_device(machine.place.report, device);
+                    let mut rows = keys.iter().filter_map(|key| row_of(tables, device, key)).peekable();
+                    finding.row = rows.peek().cloned();
+                    finding.see_also.extend(rows.filter(|_| keys.len() > 1));
+                }
                 finding.row = finding.row.or_else(|| table::run_row(tables, finding.shown_in_run.as_ref()?));
                 merged.push(finding);
             }

@@ -1,14 +1,15 @@
 //! One fact across the columns of a table.
 
-use super::cell::{Cell, SHORT_SET, State};
+use super::cell::{Cell, State};
+use super::sets::name_uncommon_members;
 use crate::findings::Impact;
 use crate::math::FloatType;
-use crate::report::{BehaviourId, CheckId, InterpolationId, Mode, SpeedId};
+use crate::report::{BehaviourId, CheckId, InterpolationId, Mode, SpeedId, significant};
+use crate::speed::Speed;
 use crate::spellings::Section;
-use crate::words::series;
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::fmt;
 
 impl fmt::Display for Section {
@@ -79,6 +80,25 @@ pub enum Status {
     Volatile,
 }
 
+/// How a cell stands to the baseline's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Differs,
+    /// By this factor.
+    Faster(f64),
+    Slower(f64),
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Differs => f.write_str("≠"),
+            Self::Faster(factor) => write!(f, "{}× faster:", significant(*factor, 2)),
+            Self::Slower(factor) => write!(f, "{}× slower:", significant(*factor, 2)),
+        }
+    }
+}
+
 impl Row {
     pub(super) fn new(
         section: Section,
@@ -104,7 +124,7 @@ impl Row {
             Status::NotCompared
         };
         if differs {
-            name_uncommon_members(&mut cells);
+            name_uncommon_members(&mut cells, section == Section::ImageFormats);
         }
         cells.iter_mut().for_each(|cell| cell.members = None);
         let (group, meaning) = Default::default();
@@ -160,36 +180,49 @@ impl Row {
         self.status == Status::Different
     }
 
+    pub(crate) fn speed(&self) -> Option<&'static Speed> {
+        match &self.topic {
+            Topic::Speed(id) => Speed::find(id),
+            _ => None,
+        }
+    }
+
+    /// Whether it is shown among the differences. Timings never are one, a program is read as a whole,
+    /// and a failed build matters on a device without a counterpart too.
+    pub fn stands_out(&self) -> bool {
+        self.differs()
+            || matches!(self.section, Section::Speed | Section::Program)
+            || (matches!(self.topic, Topic::Build(_)) && self.has(State::Failed))
+    }
+
+    /// One for each cell.
+    pub fn marks(&self, baseline: usize) -> Vec<Option<Mark>> {
+        let Some(speed) = self.speed() else {
+            let reference = self.reference(baseline);
+            return self.cells.iter().map(|cell| cell.differs_from(reference).then_some(Mark::Differs)).collect();
+        };
+        let reference = self.cells[baseline].timing.or_else(|| self.cells.iter().find_map(|cell| cell.timing));
+        let mark = |cell: &Cell| {
+            let (own, reference) = cell.timing.zip(reference)?;
+            let (order, ratio) = (speed.order(&own, &reference), own.median / reference.median);
+            let mark = if order.is_gt() == speed.is_a_duration() { Mark::Slower } else { Mark::Faster };
+            order.is_ne().then(|| mark(ratio.max(1.0 / ratio)))
+        };
+        self.cells.iter().map(mark).collect()
+    }
+
+    /// Whether a difference would not show in the cells' texts, as with sizes that round alike.
+    pub fn looks_alike(&self) -> bool {
+        let mut by_text = HashMap::new();
+        self.differs()
+            && self.section != Section::Precision
+            && self.cells.iter().any(|cell| cell.differs_from(by_text.entry(&cell.text).or_insert(cell)))
+    }
+
     /// The cell to mark the others against: the baseline's, unless that would leave a differing row unmarked.
     pub fn reference(&self, baseline: usize) -> &Cell {
         let shows_difference = |cell: &&Cell| self.cells.iter().any(|other| other.differs_from(cell));
         let candidates = [&self.cells[baseline]].into_iter().chain(&self.cells);
         candidates.take_while(|_| self.differs()).find(shows_difference).unwrap_or(&self.cells[baseline])
-    }
-}
-
-/// Sets that differ would otherwise read "60 items" and "61 items", or as two long lists to search.
-fn name_uncommon_members(cells: &mut [Cell]) {
-    let mut holders: BTreeMap<&String, usize> = BTreeMap::new();
-    for member in cells.iter().flat_map(|cell| cell.members.iter().flatten()) {
-        *holders.entry(member).or_default() += 1;
-    }
-    let compared = cells.iter().filter(|cell| cell.has_value()).count();
-    let uncommon: Vec<String> =
-        holders.into_iter().filter(|(_, holders)| *holders < compared).map(|(member, _)| member.clone()).collect();
-    if uncommon.is_empty() {
-        return;
-    }
-    for cell in cells {
-        let Some(members) = &cell.members else { continue };
-        let held: BTreeSet<_> = members.iter().collect();
-        let (own, lacked): (Vec<_>, Vec<_>) = uncommon.iter().partition(|member| held.contains(member));
-        let with = || format!("with {}", series(&own, 4));
-        if members.len() > SHORT_SET && !own.is_empty() {
-            cell.text = format!("{}, {}", cell.text, with());
-        }
-        let is_told_by_what_it_lacks = own.is_empty() || (own.len() > 5 && (1..=5).contains(&lacked.len()));
-        let distinction = if is_told_by_what_it_lacks { format!("without {}", series(lacked, 4)) } else { with() };
-        cell.distinction = Some(distinction.into());
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::named::Named;
 use crate::report::{Device, DeviceIndex, Platform, Report};
+use crate::words::shortened;
 use serde::Serialize;
 
 /// What a column shows: a machine, a platform without devices, or a device.
@@ -36,9 +37,19 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    /// With its number where its platform has another of that name.
+    pub fn device_name(&self, longest: usize) -> Option<String> {
+        /// Beyond this all are numbered, which keeps the work linear.
+        const MOST_SEARCHED: usize = 64;
+        let (devices, name) = (&self.platform?.devices, self.device?.name());
+        let has_twin = devices.len() > MOST_SEARCHED || devices.iter().filter(|own| own.name() == name).count() > 1;
+        let name = shortened(name, longest);
+        Some(if has_twin { format!("{name}, device {}", self.place.device?) } else { name })
+    }
+
     pub fn title(&self) -> String {
-        match (self.platform, self.device) {
-            (Some(platform), Some(device)) => format!("{} ({})", device.name(), platform.name()),
+        match (self.platform, self.device_name(usize::MAX)) {
+            (Some(platform), Some(device)) => format!("{device} ({})", platform.name()),
             (Some(platform), None) if platform.is_empty() => format!("{} (no devices)", platform.name()),
             (Some(platform), None) => format!("{} (devices not listed)", platform.name()),
             _ => match &self.report.host {

@@ -1,7 +1,7 @@
 //! Rows under columns, of which identical ones can become one.
 
 use super::cell::hash;
-use super::{Place, Row, Section, Status, Subject};
+use super::{Place, Row, Section, State, Status, Subject, timings};
 use crate::facts::device_lines;
 use crate::findings::{Impact, RowRef};
 use crate::spellings::RunKey;
@@ -14,6 +14,8 @@ pub struct Table {
     pub kind: TableKind,
     pub title: String,
     pub columns: Vec<Column>,
+    /// The column that the others are marked against.
+    pub baseline: usize,
     pub rows: Vec<Row>,
 }
 
@@ -38,6 +40,14 @@ pub struct Column {
     pub facts: Vec<String>,
     /// More than one where identical columns were collapsed. The first is the one shown.
     pub places: Vec<Place>,
+}
+
+pub(super) struct Oddity<'a> {
+    pub row: &'a Row,
+    pub column: usize,
+    /// A hash of what the column has there.
+    pub value: u64,
+    pub weight: f64,
 }
 
 /// How many rows had each outcome.
@@ -90,7 +100,7 @@ impl Table {
             TableKind::Replay => "Replay".into(),
             TableKind::Devices => series(subjects.iter().map(Subject::title), 2),
         };
-        Self { kind, title, columns: subjects.iter().map(column).collect(), rows }
+        Self { kind, title, columns: subjects.iter().map(column).collect(), baseline: 0, rows }
     }
 
     /// How many machines or devices it covers.
@@ -116,59 +126,63 @@ impl Table {
         self.rows.chunk_by(|one, other| one.section == other.section).map(|rows| (rows[0].section, rows))
     }
 
-    /// For each column, how far it departs from what most columns agree on.
-    pub(super) fn oddness(&self) -> Vec<f64> {
-        let mut oddness = vec![0.0; self.columns.len()];
-        for row in self.rows.iter().filter(|row| row.differs()) {
+    /// Each cell that departs from what most columns agree on.
+    pub(super) fn oddities(&self) -> Vec<Oddity<'_>> {
+        let mut oddities = Vec::new();
+        for row in self.rows.iter().filter(|row| row.differs() || row.section == Section::Speed) {
+            let compared = row.cells.iter().enumerate();
+            let compared = compared.filter(|(_, cell)| !cell.aspects.is_empty() || cell.timing.is_some());
+            let values: Vec<_> = compared.map(|(column, cell)| (column, hash((&cell.aspects, cell.pace)))).collect();
             let mut sharing: HashMap<u64, usize> = HashMap::new();
-            let compared = || row.cells.iter().enumerate().filter(|(_, cell)| !cell.aspects.is_empty());
-            compared().for_each(|(_, cell)| *sharing.entry(cell.fingerprint()).or_default() += 1);
+            values.iter().for_each(|(_, value)| *sharing.entry(*value).or_default() += 1);
             let majority = sharing.values().copied().max().unwrap_or(0);
+            if 2 * majority <= row.cells.len() {
+                continue;
+            }
             let weight = match row.impact {
                 Impact::WillNotRun | Impact::LikelyCause => 10.0,
                 Impact::OtherNumbers => 3.0,
                 _ => 1.0,
             };
-            for (column, cell) in compared().filter(|_| 2 * majority > row.cells.len()) {
-                let sharing = sharing[&cell.fingerprint()];
-                oddness[column] += if sharing < majority { weight / sharing as f64 } else { 0.0 };
+            for (column, value) in values.into_iter().filter(|(_, value)| sharing[value] < majority) {
+                oddities.push(Oddity { row, column, value, weight: weight / sharing[&value] as f64 });
             }
         }
-        oddness
+        oddities
     }
 
-    /// With more than two columns, identical ones become one, and the odd ones come first.
-    pub(super) fn collapse(&mut self) {
+    /// With more than two columns, identical ones become one. Unless `keeps_order`, the odd ones then come first.
+    pub(super) fn collapse(&mut self, keeps_order: bool) {
         if self.columns.len() <= 2 {
             return;
         }
-        let (oddness, mut first_with) = (self.oddness(), HashMap::new());
-        let mut kept = Vec::new();
+        let mut oddness = vec![0.0; self.columns.len()];
+        self.oddities().iter().for_each(|oddity| oddness[oddity.column] += oddity.weight);
+        let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
         for column in 0..self.columns.len() {
-            let fingerprint = hash(self.rows.iter().map(|row| row.cells[column].fingerprint()).collect::<Vec<_>>());
-            match *first_with.entry(fingerprint).or_insert(column) {
-                first if first == column => kept.push(column),
-                first => {
-                    let place = self.columns[column].places[0];
-                    self.columns[first].places.push(place);
-                }
-            }
+            let cells = self.rows.iter().map(|row| &row.cells[column]);
+            let held: Vec<_> = cells.map(|cell| (cell.fingerprint(), cell.pace, cell.state == State::Failed)).collect();
+            let place = *places.entry(hash(held)).or_insert(groups.len());
+            groups.resize(groups.len().max(place + 1), Vec::new());
+            groups[place].push(column);
         }
         // Among a few distinct columns, the order given is the more useful one.
-        if kept.len() < self.columns.len() || kept.len() > 4 {
-            kept.sort_by(|one, other| oddness[*other].total_cmp(&oddness[*one]));
+        if !keeps_order && (groups.len() < self.columns.len() || groups.len() > 4) {
+            groups.sort_by(|one, other| oddness[other[0]].total_cmp(&oddness[one[0]]));
         }
-        self.keep_columns(&kept);
-        for column in self.columns.iter_mut().filter(|column| column.places.len() > 1) {
-            column.name = format!("{} (+{} alike)", column.name, column.places.len() - 1);
-        }
+        groups.iter().filter(|group| group.len() > 1).for_each(|group| self.merge(group));
+        self.keep_columns(&groups.iter().map(|group| group[0]).collect::<Vec<_>>());
     }
 
-    /// Puts the columns back into the order in which their reports were given.
-    pub fn order_by_report(&mut self) {
-        let mut order: Vec<_> = (0..self.columns.len()).collect();
-        order.sort_by_key(|column| self.columns[*column].places[0]);
-        self.keep_columns(&order);
+    /// Makes the first of these columns stand for all.
+    fn merge(&mut self, columns: &[usize]) {
+        for row in self.rows.iter_mut().filter(|row| row.status == Status::Volatile) {
+            row.cells[columns[0]] = timings::merged(row, columns);
+        }
+        let places = columns.iter().map(|column| self.columns[*column].places[0]).collect();
+        let first = &mut self.columns[columns[0]];
+        first.places = places;
+        first.name += &format!(" (+{} alike)", columns.len() - 1);
     }
 
     fn keep_columns(&mut self, kept: &[usize]) {

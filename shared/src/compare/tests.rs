@@ -118,7 +118,7 @@ fn any_devices_can_be_chosen_even_from_one_report() {
     let reports = named(&[machine(vec![platform("Acme", vec![device("a", &[]), without_fp64("b")])])]);
     let places = [1, 0].map(|device| Place::of_device(0, DeviceIndex { platform: 0, device }));
     assert_eq!(
-        titles(&Comparison::of_devices(&reports, &places))[0],
+        titles(&Comparison::laid_out(&reports, &Layout { devices: places.into(), ..Layout::default() }))[0],
         "Double precision (fp64) is not advertised on b (Acme)"
     );
 }
@@ -164,7 +164,7 @@ fn a_baseline_without_a_value_still_leaves_a_differing_row_marked() {
     let with_units = |units: u64| with_property("CL_DEVICE_MAX_COMPUTE_UNITS", units.into());
     let reports = named(&[healthy(), with_units(1), with_units(2)]);
     let places = [0, 1, 2].map(|report| Place::of_device(report, DeviceIndex { platform: 0, device: 0 }));
-    let comparison = Comparison::of_devices(&reports, &places);
+    let comparison = Comparison::laid_out(&reports, &Layout { devices: places.into(), ..Layout::default() });
     let row = comparison.tables[1].row("CL_DEVICE_MAX_COMPUTE_UNITS").unwrap();
     assert_eq!([0, 2].map(|baseline| row.reference(baseline).text.as_str()), ["1", "2"]);
     assert!(row.cells[1].agrees_with(&row.cells[1]) && !row.cells[0].agrees_with(&row.cells[1]));
@@ -372,6 +372,10 @@ fn case_of(id: &str) -> Vec<Report> {
         "behaviour-differs" => measured(
             |device| behaves(device, BehaviourId::Rounding, Behaviour::ToNearest),
             |device| behaves(device, BehaviourId::Rounding, Behaviour::TowardZero),
+        ),
+        "accuracy-differs" => measured(
+            |device| device.precision.push(precision_row("sin", 1.0, Verdict::Pass, "a")),
+            |device| device.precision.push(precision_row("sin", 1e9, Verdict::Fail, "b")),
         ),
         "bits-differ" => measured(
             |device| device.precision.push(precision_row("sin", 1.0, Verdict::Pass, "a")),

@@ -6,9 +6,9 @@ mod rules;
 
 pub(crate) use reach::has_usable_device;
 pub use rules::of;
+pub(crate) use rules::{Excess, is_a_guess, of_program};
 #[doc(hidden)]
 pub use rules::{Kind, kinds};
-pub(crate) use rules::{is_a_guess, of_program};
 
 use crate::known::Blame;
 use crate::report::{Change, DeviceIndex};
@@ -118,9 +118,13 @@ pub struct Finding {
     /// For a replayed kernel: those after which the sides agree.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub changes: BTreeSet<Change>,
-    /// The device and the key from which a comparison makes `row`.
+    /// For a difference that sums up rows: all of them.
     #[serde(skip)]
-    pub(crate) shown_by: Option<(DeviceIndex, String)>,
+    #[doc(hidden)]
+    pub rows: Vec<RowRef>,
+    /// The device and the keys from which a comparison makes `row` and `see_also`.
+    #[serde(skip)]
+    pub(crate) shown_by: Option<(DeviceIndex, Vec<String>)>,
     /// The same for a row about a watched program.
     #[serde(skip)]
     pub(crate) shown_in_run: Option<RunKey>,
@@ -148,6 +152,7 @@ impl Finding {
             reports,
             row,
             see_also: Vec::new(),
+            rows: Vec::new(),
             changes: BTreeSet::new(),
             shown_by,
             shown_in_run,
@@ -190,8 +195,8 @@ impl Finding {
         Self { meaning: Some(meaning.into()), ..self }
     }
 
-    fn shown_by(self, device: Option<DeviceIndex>, key: Option<impl Into<String>>) -> Self {
-        Self { shown_by: device.zip(key.map(Into::into)), ..self }
+    fn shown_by(self, device: Option<DeviceIndex>, keys: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { shown_by: device.map(|device| (device, keys.into_iter().map(Into::into).collect())), ..self }
     }
 
     fn shown_in_run(self, key: RunKey) -> Self {

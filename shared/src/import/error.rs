@@ -38,4 +38,18 @@ pub enum Error {
     TooManyValues,
     #[error("it is a capture, not a report; `probe replay` makes one from it")]
     Capture,
+    #[error("it is a zip file that cannot be read: {0}")]
+    Zip(String),
+    #[error("it is a zip file that holds no report, clinfo output or log")]
+    EmptyZip,
+    #[error("its file {0} cannot be read: {1}")]
+    InZip(String, Box<Error>),
+}
+
+impl Error {
+    /// Such a file is passed over in a zip, where a damaged report is not.
+    #[doc(hidden)]
+    pub fn is_of_another_kind_of_file(&self) -> bool {
+        matches!(self, Self::Empty | Self::Binary | Self::Unrecognised | Self::EmptyPage)
+    }
 }

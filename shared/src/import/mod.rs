@@ -4,6 +4,7 @@ mod clinfo;
 mod documents;
 mod error;
 mod logs;
+mod packed;
 mod paste;
 mod saved;
 
@@ -14,9 +15,12 @@ pub use clinfo::{bits_not_always_printed, is_list_end};
 #[doc(inline)]
 pub use crate::limits::{LARGEST_INPUT, MOST_ITEMS};
 pub use error::Error;
+#[doc(hidden)]
+pub use packed::{File, unpack};
 
 use crate::limits::{self, DEEPEST_NESTING};
 use crate::named::{Named, drop_folders};
+use crate::needs::Needs;
 use crate::page::{self, Saved};
 use crate::report::{Completion, Report, Source};
 use crate::scrub::{Identity, scrub};
@@ -24,34 +28,46 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use documents::Piece;
 use logs::Logs;
 use std::borrow::Cow;
-use std::io::Read;
 
 /// `name` is the file's; a report's own label takes its place.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
-    read_text(name, &decode(&unpack(bytes)?))
+    read_files(name, bytes, remove_identifiers)
 }
 
 /// As [`read`], after [`unpack`] and decoding. The viewer has the browser decode, which spares it the tables.
 #[doc(hidden)]
 pub fn read_text(name: &str, text: &str) -> Result<Vec<Named>, Error> {
-    read_then(name, text, |report| scrub(report, &Identity::default()))
+    read_then(name, text, remove_identifiers)
 }
 
 /// As [`read`], but UUIDs, home folders and user names stay in what is made from clinfo's output.
 pub fn read_keeping_identifiers(name: &str, bytes: &[u8]) -> Result<Vec<Named>, Error> {
-    read_then(name, &decode(&unpack(bytes)?), |_| {})
+    read_files(name, bytes, |_| {})
 }
 
-/// Unpacks gzip, and refuses what is too large.
-#[doc(hidden)]
-pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    match bytes {
-        _ if bytes.len() > LARGEST_INPUT => Err(Error::TooLarge),
-        // The name of a zip file's first entry.
-        [b'P', b'K', ..] if bytes.get(30..43) == Some(b"manifest.json") => Err(Error::Capture),
-        [0x1f, 0x8b, ..] => gunzip(bytes).map(Cow::Owned),
-        _ => Ok(bytes.into()),
+fn remove_identifiers(report: &mut Report) {
+    scrub(report, &Identity::default());
+}
+
+fn read_files(name: &str, bytes: &[u8], finish_import: fn(&mut Report)) -> Result<Vec<Named>, Error> {
+    let (mut reports, mut items) = (Vec::new(), 0);
+    for File { entry, bytes } in unpack(bytes)? {
+        let Some(entry) = entry else { return read_then(name, &decode(&bytes), finish_import) };
+        let text = decode(&bytes);
+        match read_then(&entry, &text, finish_import) {
+            _ if Needs::is_meant(&entry, &text) => {}
+            Ok(found) => {
+                items += found.iter().map(|named| limits::items(&named.report)).sum::<usize>();
+                reports.extend(found);
+            }
+            Err(error) if error.is_of_another_kind_of_file() => {}
+            Err(error) => return Err(Error::InZip(entry, error.into())),
+        }
+        if items > MOST_ITEMS {
+            return Err(Error::TooMany);
+        }
     }
+    if reports.is_empty() { Err(Error::EmptyZip) } else { Ok(reports) }
 }
 
 fn read_then(name: &str, text: &str, finish_import: fn(&mut Report)) -> Result<Vec<Named>, Error> {
@@ -138,7 +154,7 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
         return Err(Error::EmptyPage);
     }
     let packed = BASE64_STANDARD.decode(data).map_err(|error| Error::Damaged(error.to_string()))?;
-    let mut saved = saved::page(&gunzip(&packed)?)?;
+    let mut saved = saved::page(&packed::gunzip(&packed)?)?;
     // Pages of release 0.1 hold whole paths.
     drop_folders(&mut saved.reports, &Identity::default());
     Ok(saved)
@@ -148,13 +164,4 @@ pub fn read_saved(data: &str) -> Result<Saved, Error> {
 #[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
-}
-
-fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let mut unpacked = Vec::new();
-    flate2::read::MultiGzDecoder::new(bytes)
-        .take(LARGEST_INPUT as u64 + 1)
-        .read_to_end(&mut unpacked)
-        .map_err(|_| Error::Gzip)?;
-    if unpacked.len() > LARGEST_INPUT { Err(Error::TooLarge) } else { Ok(unpacked) }
 }

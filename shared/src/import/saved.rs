@@ -17,6 +17,7 @@ pub fn page(json: &[u8]) -> Result<Saved, Error> {
     struct Page<Item> {
         reports: Vec<Item>,
         view: String,
+        needs: Option<String>,
     }
     #[derive(Deserialize)]
     struct Entry<'a> {
@@ -29,14 +30,14 @@ pub fn page(json: &[u8]) -> Result<Saved, Error> {
         1..=MOST_ITEMS => {}
         _ => return Err(Error::TooMany),
     }
-    let Page { reports: entries, view } = serde_json::from_slice::<Page<Entry>>(json).map_err(describe)?;
+    let Page { reports: entries, view, needs } = serde_json::from_slice::<Page<Entry>>(json).map_err(describe)?;
     let (mut reports, mut room) = (Vec::new(), MOST_ITEMS);
     for entry in entries {
         let report = report(entry.report.get(), room)?;
         room = room.checked_sub(limits::items(&report)).ok_or(Error::TooMany)?;
         reports.push(Named { name: entry.name, report: report.into() });
     }
-    Ok(Saved { reports, view })
+    Ok(Saved { reports, view, needs })
 }
 
 /// `room` is how many more reports, platforms and devices the input may hold.

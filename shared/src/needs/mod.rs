@@ -42,8 +42,9 @@ pub struct Error(String);
 impl Needs {
     /// Whether a file is meant as a needs file, however wrong it may be.
     #[doc(hidden)]
-    pub fn is_meant(name: &str) -> bool {
+    pub fn is_meant(name: &str, text: &str) -> bool {
         name.to_lowercase().ends_with(".toml")
+            || text.lines().any(|line| matches!(line.trim(), "[[need]]" | "[[bad_driver]]"))
     }
 
     /// `name` is what to call the report.

@@ -1,101 +1,148 @@
-//! For a ticket: what matters first, the rest folded, and never more than GitHub takes.
+//! For a ticket: the verdict and the ranked causes, the rest folded, and never more than GitHub takes.
 
-use super::text::{ACCURACY, looks_alike};
-use super::{Scope, conclusion, health_lines, printable};
+use super::inert::{LONGEST_CELL, LONGEST_MARKDOWN, inert, table_line};
+use super::needs::machine_markdown;
+use super::text::{ACCURACY, marked_texts};
+use super::{Hidden, Listing, Scope, conclusion, health_lines};
 use crate::compare::launches::{Agreement, Lane, Launches};
-use crate::compare::{Comparison, Named, Row, Table};
+use crate::compare::{Comparison, Named, Row, Section};
 use crate::findings::{Finding, Heading, Impact, Severity};
+use crate::needs::{Needs, Outcome};
 use crate::words::{count, series, shortened};
 
-/// GitHub's limit for a comment is 65,536 characters. This is in bytes, and leaves room for the author's own words.
-pub(crate) const LONGEST_MARKDOWN: usize = 60_000;
 /// Kept free for closing a block and for saying what was left out.
 const RESERVE: usize = 1_000;
 /// With more, a share would not hold even the findings.
 const MOST_REPORTS: usize = 12;
 const MOST_LANES: usize = 24;
 const MOST_COLUMNS: usize = 8;
+const MOST_DEVICES: usize = 12;
+/// The first causes are told with their meaning and remedy, and the others by their title alone.
+const TOLD_IN_FULL: usize = 3;
+const MOST_EVIDENCE: usize = 6;
 const LONGEST_NAMES: usize = 120;
-const LONGEST_CELL: usize = 400;
+const END_OF_FOLD: &str = "\n</details>\n";
 
-/// Makes text inert. A word that could be markup, a link, a mention or a reference becomes a code span,
-/// which is the only thing that GitHub leaves alone.
-pub(super) fn inert(text: &str) -> String {
-    let is_plain = |word: &str| {
-        let core = word.trim_end_matches([':', ',', '.', ';']);
-        let is_commit = |part: &str| {
-            part.len() >= 7 && part.chars().all(|c| c.is_ascii_hexdigit()) && part.contains(char::is_alphabetic)
-        };
-        core.chars().all(|c| c.is_alphanumeric() || ",.;()%+='\"/-^≥…°?".contains(c))
-            && !["www.", "gh-"].iter().any(|start| core.to_lowercase().contains(start))
-            && !core.split(|c: char| !c.is_alphanumeric()).any(is_commit)
-    };
-    let text = printable(text);
-    let words: Vec<_> = text.split_whitespace().collect();
-    let runs = words.chunk_by(|one, other| is_plain(one) == is_plain(other)).map(|run| match run.join(" ") {
-        run_text if is_plain(run[0]) => run_text,
-        run_text => {
-            let ticks = "`".repeat(run_text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
-            let padding = if ticks.len() > 1 { " " } else { "" };
-            format!("{ticks}{padding}{run_text}{padding}{ticks}")
-        }
-    });
-    runs.collect::<Vec<_>>().join(" ")
-}
-
-fn table_line(cells: impl Iterator<Item = String>) -> String {
-    // A backslash before a pipe would undo the pipe's own.
-    let escaped = cells.map(|cell| inert(&shortened(&cell, LONGEST_CELL)).replace("\\|", "\\ |").replace('|', "\\|"));
-    format!("| {} |\n", escaped.collect::<Vec<_>>().join(" | "))
+pub struct Comment {
+    pub text: String,
+    /// What did not fit, such as "120 rows".
+    pub left_out: Option<String>,
 }
 
 #[derive(Default)]
 struct Document {
     longest: usize,
     text: String,
+    is_diff: bool,
+    is_unfolded: bool,
     findings_left_out: usize,
     rows_left_out: usize,
     columns_left_out: usize,
 }
 
+/// A finding's title, over these lines.
+fn item<'a>(finding: &'a Finding, is_diff: bool, lines: impl Iterator<Item = &'a String>) -> String {
+    let kind = finding.impact.map_or(finding.severity.to_string(), |impact| impact.to_string());
+    let whose =
+        if is_diff && finding.impact.is_none() { format!(" ({})", series(&finding.reports, 2)) } else { String::new() };
+    let lines: String = lines.map(|line| format!("  - {}\n", inert(line))).collect();
+    format!("- **{kind}:** {}\n{lines}", inert(&(finding.title.clone() + &whose)))
+}
+
+fn explained(finding: &Finding, is_diff: bool, most_evidence: usize) -> String {
+    let remedy = finding.remedy.as_ref().map(|remedy| format!("What to do: {remedy}"));
+    item(finding, is_diff, finding.meaning.iter().chain(finding.evidence.iter().take(most_evidence)).chain(&remedy))
+}
+
 impl Document {
-    fn fits(&self, piece: &str) -> bool {
-        self.text.len() + piece.len() + RESERVE <= self.longest
+    fn new(longest: usize, comparison: &Comparison) -> Self {
+        let is_diff = comparison.names.len() > 1;
+        let title = inert(&shortened(&series(&comparison.names, 4), LONGEST_CELL));
+        let text = format!("### OpenCL {}: {title}\n", if is_diff { "comparison" } else { "report" });
+        Self { longest, text, is_diff, ..Self::default() }
+    }
+
+    /// As many of the items as fit after `start`.
+    fn fitting(&self, start: &str, items: impl Iterator<Item = String>) -> Vec<String> {
+        let mut length = self.text.len() + start.len() + RESERVE;
+        let fits = |item: &String| {
+            length += item.len();
+            length <= self.longest
+        };
+        items.take_while(fits).collect()
     }
 
     /// Adds as many items as fit between `start` and `end`, and gives the number left out.
     fn block(&mut self, start: &str, items: impl ExactSizeIterator<Item = String>, end: &str) -> usize {
-        let mut left_out = items.len();
-        let mut is_started = false;
-        for item in items {
-            let piece = if is_started { item } else { format!("{start}{item}") };
-            if !self.fits(&piece) {
-                break;
-            }
-            self.text += &piece;
-            (is_started, left_out) = (true, left_out - 1);
+        let (all, fitting) = (items.len(), self.fitting(start, items));
+        if !fitting.is_empty() {
+            self.text += &format!("{start}{}{end}", fitting.concat());
         }
-        if is_started {
-            self.text += end;
-        }
-        left_out
+        all - fitting.len()
     }
 
-    fn findings(&mut self, start: &str, findings: &[&Finding], end: &str, name_reports: bool) {
-        let item = |finding: &&Finding| {
-            let kind = finding.impact.map_or(finding.severity.to_string(), |impact| impact.to_string());
-            let whose = if name_reports && finding.impact.is_none() {
-                format!(" ({})", series(&finding.reports, 2))
-            } else {
-                String::new()
-            };
-            let most_evidence = if finding.impact.is_some() { 3 } else { 6 };
-            let remedy = finding.remedy.as_ref().map(|remedy| format!("What to do: {remedy}"));
-            let lines = finding.meaning.iter().chain(finding.evidence.iter().take(most_evidence)).chain(&remedy);
-            let lines: String = lines.map(|line| format!("  - {}\n", inert(line))).collect();
-            format!("- **{kind}:** {}\n{lines}", inert(&(finding.title.clone() + &whose)))
-        };
-        self.findings_left_out += self.block(start, findings.iter().map(item), end);
+    /// The same in a fold, whose heading counts what it holds.
+    fn counted_fold(
+        &mut self,
+        name: &str,
+        noun: &str,
+        head: &str,
+        items: impl ExactSizeIterator<Item = String>,
+    ) -> usize {
+        let (all, fitting) = (items.len(), self.fitting(head, items));
+        if !fitting.is_empty() {
+            let share = if fitting.len() < all { format!("{} of ", fitting.len()) } else { String::new() };
+            let open = if self.is_unfolded { " open" } else { "" };
+            let start = format!("\n<details{open}><summary>{name} ({share}{})</summary>\n\n", count(all, noun));
+            self.text += &format!("{start}{head}{}{END_OF_FOLD}", fitting.concat());
+        }
+        all - fitting.len()
+    }
+
+    fn verdict(&mut self, comparison: &Comparison) {
+        for (_, names, title) in health_lines(comparison) {
+            let names = inert(&shortened(&format!("{names}:"), LONGEST_NAMES)) + " ";
+            let whose = if self.is_diff { &names } else { "" };
+            self.text += &format!("\n{whose}**{}**\n", inert(&shortened(&title, LONGEST_CELL)));
+        }
+        if comparison.has_sides() {
+            self.text += &format!("\n{}\n", conclusion(comparison));
+        }
+    }
+
+    fn needs(&mut self, needs: &Needs, reports: &[Named], names: &[String]) {
+        let mut machines: Vec<_> =
+            reports.iter().zip(names).map(|(own, name)| needs.check(name, &own.report)).collect();
+        machines.sort_by_key(|machine| std::cmp::Reverse(machine.outcome));
+        let application = shortened(needs.application.as_deref().unwrap_or("the application"), LONGEST_NAMES);
+        let items = machines.iter().map(|machine| machine_markdown(machine, |outcome| outcome != Outcome::Met));
+        self.findings_left_out += self.block(&format!("\n**Needs of {}**\n\n", inert(&application)), items, "");
+    }
+
+    fn causes(&mut self, heading: &str, findings: &[&Finding], told_in_full: usize) {
+        let is_diff = self.is_diff;
+        let items = findings.iter().enumerate().map(|(at, finding)| match at < told_in_full {
+            true => explained(finding, is_diff, 0),
+            false => item(finding, is_diff, [].into_iter()),
+        });
+        self.findings_left_out += self.block(&format!("\n**{heading}**\n\n"), items, "");
+    }
+
+    fn evidence(&mut self, name: &str, findings: &[&Finding]) -> usize {
+        let is_diff = self.is_diff;
+        self.counted_fold(name, "finding", "", findings.iter().map(|own| explained(own, is_diff, MOST_EVIDENCE)))
+    }
+
+    fn devices(&mut self, comparison: &Comparison) {
+        let columns: Vec<_> = comparison.device_tables().flat_map(|table| &table.columns).collect();
+        let mut lines = Vec::new();
+        for column in columns.iter().take(MOST_DEVICES) {
+            let whose = if self.is_diff { format!("{}: ", column.name) } else { String::new() };
+            let facts: String = column.facts.iter().take(2).map(|facts| format!("; {facts}")).collect();
+            lines.push(format!("- {}\n", inert(&shortened(&format!("{whose}{}{facts}", column.detail), LONGEST_CELL))));
+        }
+        lines.extend((columns.len() > MOST_DEVICES).then(|| format!("- and {} more\n", columns.len() - MOST_DEVICES)));
+        self.block("\n**Devices**\n\n", lines.into_iter(), "");
     }
 
     fn launches(&mut self, launches: &Launches) {
@@ -103,7 +150,11 @@ impl Document {
         let names = launches.runs.iter().map(|(name, _)| format!("Launches on {name}"));
         let heads: Vec<_> =
             ["Kernel".into()].into_iter().chain(names).chain(is_compared.then(|| "Sampled launches".into())).collect();
-        let start = format!("\n{}{}|\n", table_line(heads.iter().cloned()), "|---".repeat(heads.len()));
+        let start = format!(
+            "\n<details><summary>Launches</summary>\n\n{}{}|\n",
+            table_line(heads.iter().cloned()),
+            "|---".repeat(heads.len())
+        );
         let line = |lane: &&Lane| {
             let counts = lane.tracks.iter().map(|track| track.as_ref().map_or(0, |track| track.launches).to_string());
             let mut signs: String = lane
@@ -120,38 +171,76 @@ impl Document {
             table_line([lane.kernel.clone()].into_iter().chain(counts).chain(is_compared.then_some(signs)))
         };
         let keys: Vec<_> = Agreement::all().map(|agreement| format!("`{}` {agreement}", agreement.sign())).collect();
-        let end = if is_compared { format!("\n{}\n", keys.join("; ")) } else { String::new() };
+        let end = if is_compared { format!("\n{}\n", keys.join("; ")) } else { String::new() } + END_OF_FOLD;
         let lanes = launches.lanes_to_draw(MOST_LANES);
         self.rows_left_out += launches.lanes.len() - lanes.len() + self.block(&start, lanes.iter().map(line), &end);
     }
 
-    fn table(&mut self, table: &Table, rows: &[&Row]) {
-        let shown = table.columns.len().min(MOST_COLUMNS);
-        self.columns_left_out += if rows.is_empty() { 0 } else { table.columns.len() - shown };
-        for section in rows.chunk_by(|one, other| one.section == other.section) {
-            let names = table.columns[..shown].iter().map(|column| column.name.clone());
-            let header = table_line([table.title.clone()].into_iter().chain(names));
-            let start = format!(
-                "\n<details><summary>{} ({})</summary>\n\n{header}{}|\n",
-                section[0].section,
-                count(section.len(), "row"),
-                "|---".repeat(shown + 1)
-            );
-            let line = |row: &&Row| {
-                let label =
-                    if row.group.is_empty() { row.label.clone() } else { format!("{}: {}", row.group, row.label) };
-                let cells = row.cells[..shown]
-                    .iter()
-                    .map(|cell| cell.detail.clone().filter(|_| looks_alike(row)).unwrap_or_else(|| cell.text.clone()));
-                table_line([label].into_iter().chain(cells))
-            };
-            self.rows_left_out += self.block(&start, section.iter().map(line), "\n</details>\n");
+    fn table(&mut self, listing: &Listing) {
+        let Listing { table, section, shown: rows, .. } = listing;
+        // The baseline stays, since the marks refer to it.
+        let mut columns: Vec<_> = (0..table.columns.len().min(MOST_COLUMNS)).collect();
+        if table.baseline >= MOST_COLUMNS {
+            columns[MOST_COLUMNS - 1] = table.baseline;
         }
+        self.columns_left_out = self.columns_left_out.max(table.columns.len() - columns.len());
+        let name = |at: &usize| {
+            let is_baseline = *at == table.baseline && columns.len() > 1;
+            format!("{}{}", table.columns[*at].name, if is_baseline { " (baseline)" } else { "" })
+        };
+        let legend = match section {
+            Section::Precision if columns.len() > 1 => {
+                "≠ marks other result bits, also where the errors are equal.\n\n"
+            }
+            _ => "",
+        };
+        let names = table_line([table.title.clone()].into_iter().chain(columns.iter().map(name)));
+        let head = format!("{legend}{names}{}|\n", "|---".repeat(columns.len() + 1));
+        let line = |row: &&Row| {
+            let label = if row.group.is_empty() { row.label.clone() } else { format!("{}: {}", row.group, row.label) };
+            let texts = marked_texts(row, table.baseline);
+            table_line([label].into_iter().chain(columns.iter().map(|at| texts[*at].clone())))
+        };
+        self.rows_left_out += self.counted_fold(&section.to_string(), "row", &head, rows.iter().map(line));
+    }
+
+    fn tables(&mut self, listings: &[Listing]) {
+        // Precision is by far the longest, and must not crowd out the rest.
+        let mut listings: Vec<_> = listings.iter().filter(|listing| !listing.shown.is_empty()).collect();
+        listings.sort_by_key(|listing| listing.section == Section::Precision);
+        listings.into_iter().for_each(|listing| self.table(listing));
+    }
+
+    fn finish(self) -> Comment {
+        let Self { mut text, findings_left_out, rows_left_out, columns_left_out, .. } = self;
+        let left_out = [(findings_left_out, "finding"), (rows_left_out, "row"), (columns_left_out, "table column")];
+        let left_out = left_out.iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(*number, noun));
+        let left_out = Some(series(left_out, 3)).filter(|left_out| !left_out.is_empty());
+        if let Some(left_out) = &left_out {
+            text += &format!("\nLeft out to fit a comment: {left_out}. The report files have everything.\n");
+        }
+        Comment { text, left_out }
     }
 }
 
 pub fn markdown(comparison: &Comparison, scope: Scope) -> String {
-    within(LONGEST_MARKDOWN, comparison, scope)
+    ticket(comparison, scope, None).text
+}
+
+/// `needs` come with the reports that the comparison is of.
+pub fn ticket(comparison: &Comparison, scope: Scope, needs: Option<(&Needs, &[Named])>) -> Comment {
+    ticket_within(LONGEST_MARKDOWN, comparison, scope, needs)
+}
+
+/// These rows alone, unfolded, under a line that says which they are.
+pub fn excerpt(comparison: &Comparison, caption: &str, listings: &[Listing]) -> Comment {
+    let mut document = Document::new(LONGEST_MARKDOWN, comparison);
+    let hidden = Hidden::in_listings(listings).account().unwrap_or_default();
+    document.text +=
+        &format!("\n**{}** {}\n", inert(&shortened(caption, LONGEST_CELL)), inert(&shortened(&hidden, LONGEST_CELL)));
+    document.is_unfolded = true;
+    document.tables(listings);
+    document.finish()
 }
 
 /// Each report by itself, and all of them within one comment.
@@ -166,92 +255,39 @@ pub fn markdown_of_each(reports: &[Named], scope: Scope) -> String {
         // Without an empty line, a heading would be part of the HTML block before it.
         text += if done == 0 { "" } else { "\n" };
         let share = (LONGEST_MARKDOWN - ending.len() - text.len()) / (shown.len() - done);
-        text += &within(share, &Comparison::of(std::slice::from_ref(report)), scope);
+        text += &ticket_within(share, &Comparison::of(std::slice::from_ref(report)), scope, None).text;
     }
     text + &ending
 }
 
-fn within(longest: usize, comparison: &Comparison, scope: Scope) -> String {
-    let is_diff = comparison.names.len() > 1;
-    let title = inert(&shortened(&series(&comparison.names, 4), LONGEST_CELL));
-    let mut document = Document {
-        longest,
-        text: format!("### OpenCL {}: {title}\n", if is_diff { "comparison" } else { "report" }),
-        ..Document::default()
-    };
-    for (_, names, title) in health_lines(comparison) {
-        let whose = if is_diff { inert(&shortened(&format!("{names}:"), LONGEST_NAMES)) + " " } else { String::new() };
-        document.text += &format!("\n{whose}**{}**\n", inert(&shortened(&title, LONGEST_CELL)));
-    }
-    if comparison.has_sides() {
-        document.text += &format!("\n{}\n", conclusion(comparison));
-    }
-    let all = comparison.differences.iter().chain(&comparison.findings);
+fn ticket_within(longest: usize, comparison: &Comparison, scope: Scope, needs: Option<(&Needs, &[Named])>) -> Comment {
     let matters = |finding: &&Finding| {
         finding.impact.map_or(finding.severity != Severity::Note, |impact| impact != Impact::Other)
     };
-    let (important, minor): (Vec<_>, Vec<_>) = all.partition(matters);
+    let (important, minor): (Vec<_>, Vec<_>) =
+        comparison.differences.iter().chain(&comparison.findings).partition(matters);
     let (accuracy, problems): (Vec<_>, Vec<_>) =
-        important.into_iter().partition(|finding| finding.heading() == Heading::Accuracy);
-    document.findings("\n", &problems, "", is_diff);
+        important.iter().partition(|finding| finding.heading() == Heading::Accuracy);
+
+    let mut document = Document::new(longest, comparison);
+    document.verdict(comparison);
+    if let Some((needs, reports)) = needs {
+        document.needs(needs, reports, &comparison.names);
+    }
+    document.causes(if comparison.has_sides() { "What differs" } else { "Problems" }, &problems, TOLD_IN_FULL);
+    document.causes(ACCURACY, &accuracy, 0);
+    document.devices(comparison);
+    document.evidence("Evidence and remedies", &important);
+    document.findings_left_out += document.evidence("Notes", &minor);
     comparison.launches.iter().for_each(|launches| document.launches(launches));
-    document.findings(&format!("\n**{ACCURACY}**\n\n"), &accuracy, "", is_diff);
-    let devices = comparison.device_tables().flat_map(|table| &table.columns).take(20).map(|column| {
-        let whose = if is_diff { format!("{}: ", column.name) } else { String::new() };
-        format!(
-            "- {}\n",
-            inert(&shortened(
-                &format!(
-                    "{whose}{}{}",
-                    column.detail,
-                    column.facts.iter().map(|facts| format!("; {facts}")).collect::<String>()
-                ),
-                LONGEST_CELL
-            ))
-        )
-    });
-    document.block("\n**Devices**\n\n", devices.collect::<Vec<_>>().into_iter(), "");
-    document.findings(
-        &format!("\n<details><summary>{}</summary>\n\n", count(minor.len(), "note")),
-        &minor,
-        "\n</details>\n",
-        is_diff,
-    );
-    // Section by section, so that one device's long precision table does not crowd out another's properties.
-    let mut sections: Vec<_> =
-        comparison.tables.iter().flat_map(|table| table.sections().map(move |(section, _)| (section, table))).collect();
-    sections.sort_by_key(|(section, _)| *section);
-    for (section, table) in sections {
-        document.table(table, &scope.rows(table).into_iter().filter(|row| row.section == section).collect::<Vec<_>>());
-    }
-    let Document { mut text, findings_left_out, rows_left_out, columns_left_out, .. } = document;
-    let left_out = [(findings_left_out, "finding"), (rows_left_out, "row"), (columns_left_out, "table column")];
-    let left_out =
-        series(left_out.iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(*number, noun)), 3);
-    if !left_out.is_empty() {
-        text += &format!("\nLeft out to fit a comment: {left_out}. The report files have everything.\n");
-    }
-    text
+    document.tables(&Listing::within(comparison, scope, None));
+    document.finish()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::fixtures::*;
-
-    #[test]
-    fn nothing_from_a_driver_comes_alive() {
-        for (text, expected) in [
-            ("Acme CPU (2.0), fast", "Acme CPU (2.0), fast"),
-            ("ask @octocat about #12", "ask `@octocat` about `#12`"),
-            ("<img src=x> [a](b) www.example.com", "`<img src=x> [a](b) www.example.com`"),
-            ("a`b *c*", "`` a`b *c* ``"),
-            ("one\n# two", r"`one\n#` two"),
-        ] {
-            assert_eq!(inert(text), expected);
-        }
-        assert_eq!(table_line([r"a|b\|c".to_string()].into_iter()), "| `a\\|b\\ \\|c` |\n");
-    }
 
     #[test]
     fn any_input_fits_a_comment_and_says_what_was_left_out() {
@@ -265,6 +301,9 @@ mod tests {
         assert!(text.len() <= LONGEST_MARKDOWN, "{}", text.len());
         assert!(text.lines().next_back().unwrap().starts_with("Left out to fit a comment"));
         assert_eq!(text.matches("<details>").count(), text.matches("</details>").count());
+        let (_, cut) = text.split_once("<summary>Extensions (").unwrap();
+        let rows = cut.lines().filter(|line| line.starts_with("| Extensions:")).count();
+        assert!(cut.starts_with(&format!("{rows} of 30000 rows)")), "{rows}");
         for reports in [2, 12, 40] {
             let text = markdown_of_each(&(0..reports).map(huge).collect::<Vec<_>>(), Scope::Everything);
             assert!(text.len() <= LONGEST_MARKDOWN, "{reports} reports take {}", text.len());

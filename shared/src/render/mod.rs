@@ -1,40 +1,32 @@
 //! Draws a comparison for a terminal, a ticket or a script.
 
+mod inert;
+mod listing;
 mod markdown;
 mod needs;
 mod summary;
 mod text;
 
+pub use listing::Scope;
 pub use markdown::markdown;
 pub use needs::{needs_markdown, needs_text};
 pub use summary::summary;
 pub use text::text;
 #[doc(hidden)]
 pub use {
-    crate::facts::device_lines, crate::facts::machine_facts, crate::facts::run_line, markdown::markdown_of_each,
-    needs::needs_verdict, text::looks_alike,
+    crate::facts::{device_lines, machine_facts, run_line},
+    listing::{Hidden, Listing, SearchIndex},
+    markdown::{Comment, excerpt, markdown_of_each, ticket},
+    needs::needs_verdict,
 };
 
-use crate::compare::{Column, Comparison, Row, Table, TableKind, Tally};
+use crate::compare::{Column, Comparison, Row, TableKind, Tally};
 use crate::findings::Finding;
 use crate::health::{self, Health};
 use crate::words::series;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::HashMap;
-
-/// Which rows to draw.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scope {
-    Everything,
-    Differences,
-}
-
-impl Scope {
-    fn rows(self, table: &Table) -> Vec<&Row> {
-        table.rows.iter().filter(|row| self == Self::Everything || row.differs()).collect()
-    }
-}
 
 /// Spells out what a terminal would act on or hide: escapes, line breaks and changes of writing direction.
 #[doc(hidden)]
@@ -57,6 +49,7 @@ pub fn conclusion(comparison: &Comparison) -> String {
     match (comparison.differs, comparison.tally.same) {
         (true, _) => comparison.tally.to_string(),
         (false, 0) => format!("The reports have nothing in common to compare. {}", comparison.tally),
+        (false, _) if comparison.has_other_speeds() => format!("No differences but in speed. {}", comparison.tally),
         (false, _) => format!("No differences. {}", comparison.tally),
     }
 }
@@ -110,6 +103,7 @@ pub fn json(comparison: &Comparison, scope: Scope) -> String {
         kind: TableKind,
         title: &'a str,
         columns: &'a [Column],
+        baseline: usize,
         rows: Vec<&'a Row>,
     }
     let is_diff = comparison.names.len() > 1;
@@ -117,7 +111,9 @@ pub fn json(comparison: &Comparison, scope: Scope) -> String {
         kind: table.kind,
         title: &table.title,
         columns: &table.columns,
-        rows: scope.rows(table),
+        baseline: table.baseline,
+        // Scripts count these, so they get none of the rows that people are shown besides.
+        rows: table.rows.iter().filter(|row| scope == Scope::Everything || row.differs()).collect(),
     });
     let healths = || comparison.health.iter().map(|(_, health)| health);
     let document = Document {

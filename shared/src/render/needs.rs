@@ -1,6 +1,6 @@
 //! The outcome of `probe check`.
 
-use super::markdown::{LONGEST_MARKDOWN, inert};
+use super::inert::{LONGEST_MARKDOWN, inert};
 use super::printable;
 use super::text::{BOLD, styled};
 use crate::needs::{MachineCheck, NeedCheck, Outcome};
@@ -43,17 +43,19 @@ pub fn needs_text(machines: &[MachineCheck]) -> String {
     text
 }
 
-pub fn needs_markdown(machines: &[MachineCheck]) -> String {
-    let mut text = String::new();
-    for machine in machines {
-        text += &format!("- {} {}\n", inert(&machine.report), needs_verdict(machine));
-        for device in &machine.devices {
-            text += &format!("  - **{}:** {}\n", device.outcome, inert(&device.device));
-            text.extend(
-                device.needs.iter().map(|need| format!("    - **{}:** {}\n", need.outcome, inert(&line(need)))),
-            );
-        }
+/// With the devices and needs whose outcome `is_told`.
+pub(super) fn machine_markdown(machine: &MachineCheck, is_told: fn(Outcome) -> bool) -> String {
+    let mut text = format!("- {} {}\n", inert(&machine.report), needs_verdict(machine));
+    for device in machine.devices.iter().filter(|device| is_told(device.outcome)) {
+        text += &format!("  - **{}:** {}\n", device.outcome, inert(&device.device));
+        let needs = device.needs.iter().filter(|need| is_told(need.outcome));
+        text.extend(needs.map(|need| format!("    - **{}:** {}\n", need.outcome, inert(&line(need)))));
     }
+    text
+}
+
+pub fn needs_markdown(machines: &[MachineCheck]) -> String {
+    let mut text: String = machines.iter().map(|machine| machine_markdown(machine, |_| true)).collect();
     if text.len() > LONGEST_MARKDOWN {
         text.truncate(text[..text.floor_char_boundary(LONGEST_MARKDOWN - 100)].rfind('\n').unwrap_or(0));
         text += "\n\nThe rest was left out to fit a comment.\n";

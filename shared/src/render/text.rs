@@ -1,7 +1,7 @@
 //! For a terminal. The colours are ANSI codes, which the caller strips where they are not wanted.
 
-use super::{Scope, conclusion, health_lines, printable};
-use crate::compare::{Cell, Comparison, Row, Section, State, Table};
+use super::{Listing, Scope, conclusion, health_lines, printable};
+use crate::compare::{Cell, Comparison, Mark, Row, Section, State, Table};
 use crate::findings::{Finding, Heading, Severity};
 use crate::health;
 use crate::words::series;
@@ -93,8 +93,10 @@ pub fn text(comparison: &Comparison, scope: Scope) -> String {
             lines.extend(details(finding, usize::MAX));
         }
     }
-    for table in &comparison.tables {
-        draw_table(&mut lines, table, &scope.rows(table));
+    let mut listings = Listing::within(comparison, scope, None);
+    listings.sort_by_key(|listing| listing.index);
+    for own in listings.chunk_by(|one, other| one.index == other.index) {
+        draw_table(&mut lines, own[0].table, &own.iter().flat_map(|listing| listing.shown.clone()).collect::<Vec<_>>());
     }
     if comparison.has_sides() {
         lines.extend([String::new(), styled(BOLD, &conclusion(comparison))]);
@@ -108,6 +110,9 @@ fn draw_table(lines: &mut Vec<String>, table: &Table, rows: &[&Row]) {
     }
     lines.extend([String::new(), styled(BOLD.underline(), &table.title)]);
     let names: Vec<_> = table.columns.iter().map(|column| crate::words::shortened(&column.name, CELL_WIDTH)).collect();
+    if names.len() > 1 {
+        lines.push(styled(DIM, &format!("Marked against {}", names[table.baseline])));
+    }
     if (2..=MOST_COLUMNS).contains(&names.len()) {
         let heads = names.iter().map(|name| styled(BOLD, &format!("{name:CELL_WIDTH$}")));
         lines.push(format!("{:LABEL_WIDTH$}    {}", "", heads.collect::<Vec<_>>().join("  ")));
@@ -119,7 +124,7 @@ fn draw_table(lines: &mut Vec<String>, table: &Table, rows: &[&Row]) {
             (_, name) => name.into(),
         };
         lines.push(format!(" {}", styled(BOLD, &heading)));
-        group.iter().for_each(|row| draw_row(lines, row, &names));
+        group.iter().for_each(|row| draw_row(lines, row, &names, table.baseline));
     }
 }
 
@@ -131,8 +136,21 @@ fn cell_style(cell: &Cell) -> Style {
     }
 }
 
-fn draw_row(lines: &mut Vec<String>, row: &Row, names: &[String]) {
+/// Each cell's text after its mark.
+pub(super) fn marked_texts(row: &Row, baseline: usize) -> Vec<String> {
+    let shows_details = row.looks_alike();
+    let text = |(cell, mark): (&Cell, Option<Mark>)| {
+        let mark = mark.map(|mark| format!("{mark} ")).unwrap_or_default();
+        let detail = cell.detail.as_ref().filter(|_| shows_details).map(|detail| format!(" [{detail}]"));
+        format!("{mark}{}{}", cell.text, detail.unwrap_or_default())
+    };
+    row.cells.iter().zip(row.marks(baseline)).map(text).collect()
+}
+
+fn draw_row(lines: &mut Vec<String>, row: &Row, names: &[String], baseline: usize) {
     let label = format!("  {:LABEL_WIDTH$}", printable(&row.label));
+    let texts = marked_texts(row, baseline);
+    let cells = row.cells.iter().zip(&texts);
     if let [cell] = &row.cells[..] {
         let mut details = cell.detail.iter().flat_map(|detail| detail.lines());
         let is_brief = cell.detail.as_ref().is_some_and(|detail| !detail.contains('\n'));
@@ -142,31 +160,13 @@ fn draw_row(lines: &mut Vec<String>, row: &Row, names: &[String]) {
             .map(|detail| format!("  {}", styled(DIM, &format!("[{detail}]"))));
         lines.push(format!("{label}  {}{}", styled(cell_style(cell), &cell.text), beside.unwrap_or_default()));
         lines.extend(details.map(|line| format!("      {}", styled(DIM, line))));
-    } else if names.len() <= MOST_COLUMNS
-        && row.cells.iter().all(|cell| cell.text.chars().count() <= CELL_WIDTH)
-        && !looks_alike(row)
-    {
-        let cells = row.cells.iter().map(|cell| styled(cell_style(cell), &format!("{:CELL_WIDTH$}", cell.text)));
+    } else if names.len() <= MOST_COLUMNS && texts.iter().all(|text| text.chars().count() <= CELL_WIDTH) {
+        let cells = cells.map(|(cell, text)| styled(cell_style(cell), &format!("{text:CELL_WIDTH$}")));
         lines.push(format!("{label}  {}", cells.collect::<Vec<_>>().join("  ")));
     } else {
         lines.push(label.trim_end().into());
-        for (name, cell) in names.iter().zip(&row.cells) {
-            let detail = cell
-                .detail
-                .as_ref()
-                .filter(|_| looks_alike(row))
-                .map(|detail| format!(" [{detail}]"))
-                .unwrap_or_default();
-            lines.push(format!(
-                "      {} {}",
-                styled(DIM, &format!("{name}:")),
-                styled(cell_style(cell), &(cell.text.clone() + &detail))
-            ));
+        for (name, (cell, text)) in names.iter().zip(cells) {
+            lines.push(format!("      {} {}", styled(DIM, &format!("{name}:")), styled(cell_style(cell), text)));
         }
     }
-}
-
-/// Whether a difference would not show in the cells' texts, as with sizes that round alike.
-pub fn looks_alike(row: &Row) -> bool {
-    row.differs() && row.section != Section::Precision && row.cells.windows(2).all(|pair| pair[0].text == pair[1].text)
 }

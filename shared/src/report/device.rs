@@ -230,6 +230,11 @@ impl Device {
         self.passed(&CheckId::of_type(float)).or_else(|| self.advertises(float))
     }
 
+    /// The bits of a linear sampler's weights; `u32::MAX` where it resolved all that were tried.
+    pub(crate) fn weight_bits(&self, sampler: &InterpolationId) -> Option<u32> {
+        Some(self.interpolation.get(sampler)?.ok()?.weight_bits.unwrap_or(u32::MAX))
+    }
+
     /// Why not even a trivial kernel runs.
     pub fn broken_by(&self) -> Option<&Failure> {
         let context = self.context.as_ref().and_then(Attempt::fault);

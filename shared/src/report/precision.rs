@@ -40,6 +40,15 @@ impl PrecisionRow {
         Self { function, float, mode, coverage, scalar, limit, options, input_set, sweep, profile, vector }
     }
 
+    /// Its row's key in a comparison.
+    pub(crate) fn key(&self) -> String {
+        Self::key_of(self.float, &self.mode, &self.function)
+    }
+
+    pub(crate) fn key_of(float: FloatType, mode: &Mode, function: &str) -> String {
+        format!("precision/{float}/{mode}/{function}")
+    }
+
     /// Whether the scalar or the vector form breaks its limit.
     pub fn fails(&self) -> bool {
         self.forms().any(|(_, form)| form.verdict == Verdict::Fail)

@@ -62,8 +62,7 @@ fn saved_reports_and_pages_keep_to_the_same_limits() {
     assert_eq!([refusal(report(MOST_ITEMS)), refusal(report(3_000_000))], [Error::TooMany, Error::TooManyValues]);
 
     let half = import::read("half", report(MOST_ITEMS / 2).as_bytes()).unwrap().remove(0);
-    let saved =
-        |reports| page::fill(r#"<script id="clscope-saved"></script>"#, &Saved { reports, view: String::new() });
+    let saved = |reports| page::fill(r#"<script id="clscope-saved"></script>"#, &Saved { reports, ..Saved::default() });
     assert_eq!(all(saved(vec![half.clone()]).unwrap()).len(), 1);
     assert_eq!(saved(vec![half.clone(), half.clone()]), Err(Overfull::Items));
     let long = Named { name: "n".repeat(LARGEST_INPUT), ..half };

@@ -57,7 +57,7 @@ fn each_addition_survives_json_and_a_page() {
         let reports =
             import::read("", written.to_string().as_bytes()).unwrap_or_else(|error| panic!("{pointer}: {error}"));
         let page =
-            page::fill(r#"<script id="clscope-saved"></script>"#, &Saved { reports, view: String::new() }).unwrap();
+            page::fill(r#"<script id="clscope-saved"></script>"#, &Saved { reports, ..Saved::default() }).unwrap();
         let report = one(page);
         for json in [report.to_json(), report.to_json_line()] {
             assert!(serde_json::from_str::<Value>(&json).unwrap() == written, "{pointer} changed");

@@ -8,6 +8,7 @@ mod mangled;
 mod misreads;
 mod public_dumps;
 mod tickets;
+mod zips;
 
 use clscope_shared::compare::{Comparison, Named};
 use clscope_shared::import;

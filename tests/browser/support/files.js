@@ -1,6 +1,6 @@
 // The programs under test, and the reports that tests give them.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,6 +13,8 @@ const PROBE = resolve(process.env.PROBE ?? join(root, "target/debug/probe"));
 
 const scratch = mkdtempSync(join(tmpdir(), "clscope-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const NEEDS = '[[need]]\nprecision = "fp64"\nremedy = "Start with --float."';
 
 export function newFolder() {
   return mkdtempSync(join(scratch, "folder-"));
@@ -27,7 +29,10 @@ export function write(name, content) {
 
 /** @param {string[]} args @param {Record<string, string>} [variables] */
 export function probe(args, variables = {}) {
-  execFileSync(PROBE, args, { env: { ...process.env, ...variables }, stdio: "pipe" });
+  const { status, stdout, stderr } = spawnSync(PROBE, args, { env: { ...process.env, ...variables }, encoding: "utf8" });
+  // A diff that finds differences exits with 1.
+  if (status !== 0 && status !== 1) throw new Error(`probe ${args.join(" ")}: ${stderr}`);
+  return stdout;
 }
 
 /** @param {string} path */
@@ -57,10 +62,23 @@ export function cluster() {
   return Array.from({ length: 50 }, (_, node) => variant(node === 37 ? "pocl-7" : "pocl-3.1", `node-${node}.json`));
 }
 
-/** One machine with PoCL's device and rusticl's. */
-export function twoDevices() {
+/** Twenty H100s within a tenth of each other's rates, but for node13, which has a tenth of them. */
+export function fleetWithASlowNode() {
+  return Array.from({ length: 20 }, (_, node) => {
+    /** @type {{platforms: {devices: {speed: Record<string, {ok: Record<string, number>}>}[]}[]}} */
+    const report = JSON.parse(readFileSync(example("h100"), "utf8"));
+    for (const rate of ["fp32", "fp64", "memory-bandwidth"]) {
+      const timing = report.platforms[0].devices[0].speed[rate].ok;
+      for (const figure in timing) timing[figure] *= node === 13 ? 0.1 : 1 - node / 200;
+    }
+    return write(`node${node}`, JSON.stringify({ ...report, label: undefined }));
+  });
+}
+
+/** One machine with the devices of two examples. */
+export function twoDevices(names = ["pocl-3.1", "rusticl"]) {
   /** @type {{platforms: {devices: object[]}[]}[]} */
-  const reports = ["pocl-3.1", "rusticl"].map((name) => JSON.parse(readFileSync(example(name), "utf8")));
+  const reports = names.map((name) => JSON.parse(readFileSync(example(name), "utf8")));
   const platforms = reports.flatMap((report) => report.platforms).filter((platform) => platform.devices.length > 0);
   return write("both.json", JSON.stringify({ format: "clscope", version: 1, platforms }));
 }

@@ -1,4 +1,4 @@
-import { variant, write } from "./files.js";
+import { NEEDS, example, fleetWithASlowNode, twoDevices, variant, write } from "./files.js";
 
 /**
  * Goes through every view of the page, and calls `visit` at each.
@@ -10,6 +10,9 @@ export async function tour(viewer, visit) {
   await visit("overview");
   await viewer.drop(variant("h100", "H100"));
   await visit("summary");
+  await viewer.click('[data-finding="capabilities-differ"] a');
+  await visit("rows behind");
+  await viewer.back();
   await viewer.click('[data-finding="sampler-differs"] a');
   await visit("staircase");
   await viewer.drop(variant("rusticl", "rusticl"));
@@ -24,7 +27,7 @@ export async function tour(viewer, visit) {
     await viewer.closeDialog();
   }
   await viewer.tab("Summary");
-  await viewer.drop(write("needs.toml", '[[need]]\nprecision = "fp64"\nremedy = "Start with --float."'));
+  await viewer.drop(write("needs.toml", NEEDS));
   await visit("needs");
   await viewer.fill("#search", "fp64");
   await visit("search");
@@ -32,4 +35,18 @@ export async function tour(viewer, visit) {
   await viewer.drop(variant("springs-pocl", "run on PoCL"), variant("springs-rusticl", "run on rusticl"));
   await viewer.tab("Program");
   await visit("program");
+  await viewer.forget();
+  await viewer.drop(example("replay-pocl"), example("replay-h100"));
+  await visit("replay summary");
+  await viewer.tab("Program");
+  await visit("replay");
+  await viewer.forget();
+  await viewer.drop(twoDevices(["pocl-3.1", "h100"]));
+  await viewer.tab("Speed");
+  await visit("two speeds");
+  await viewer.forget();
+  await viewer.drop(...fleetWithASlowNode());
+  await visit("fleet");
+  await viewer.tab("Speed");
+  await visit("fleet speed");
 }

@@ -1,7 +1,7 @@
 // Drives the page as a user would, in a browser found on PATH or named by CHROMIUM or FIREFOX.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -27,17 +27,33 @@ export function launchChromium() {
   });
 }
 
+/** Firefox takes its folder for downloads only at its start. */
+const FIREFOX_DOWNLOADS = newFolder();
+
 export function launchFirefox() {
-  return puppeteer.launch({ browser: "firefox", executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) });
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+    defaultViewport: { width: 1280, height: 800 },
+    extraPrefsFirefox: {
+      "dom.events.testing.asyncClipboard": true,
+      "browser.download.folderList": 2,
+      "browser.download.dir": FIREFOX_DOWNLOADS,
+      "browser.download.alwaysOpenPanel": false,
+    },
+  });
 }
+
+const NOTICES = "#reports, .problems, #needs h2";
 
 export class Viewer {
   /** Script errors, breaches of the security policy, and requests for anything but the page. @type {string[]} */
   faults = [];
 
-  /** @param {Page} page */
-  constructor(page) {
+  /** @param {Page} page @param {"Chromium" | "Firefox"} [browser] */
+  constructor(page, browser = "Chromium") {
     this.page = page;
+    this.isFirefox = browser === "Firefox";
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
@@ -53,6 +69,43 @@ export class Viewer {
     return this;
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("main");
+  }
+
+  /** Through the file picker's input, which every browser allows. @param {string[]} files */
+  async pick(...files) {
+    const earlier = (await this.texts(NOTICES)).join();
+    await (await this.page.$("input#file-picker"))?.uploadFile(...files);
+    await this.until(async () => (await this.texts(NOTICES)).join() !== earlier);
+  }
+
+  async forget() {
+    await this.click("#reports");
+    await this.click("#forget");
+  }
+
+  /** The id, or else the text, of what has the focus. */
+  focused() {
+    return this.page.evaluate(() => document.activeElement?.id || (document.activeElement?.textContent?.slice(0, 40) ?? ""));
+  }
+
+  /** @param {string} column @param {string} button */
+  async onColumn(column, button) {
+    await this.click("button.column strong", column);
+    await this.click("dialog button", button);
+    if (!button.startsWith("Remove")) await this.closeDialog();
+  }
+
+  /** Gives what a button copies. @param {string} selector */
+  async copy(selector) {
+    await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+    await this.click(selector);
+    await this.until(async () => (await this.clipboard()) !== "nothing yet");
+    return this.clipboard();
+  }
+
   /** Waits for the frame that shows the last action. */
   async settle() {
     await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
@@ -60,13 +113,12 @@ export class Viewer {
 
   /** The browser's own drag and drop, not a synthetic event. @param {string[]} files */
   async drop(...files) {
-    const notices = "#reports, .problems, #needs h2";
-    const earlier = (await this.texts(notices)).join();
+    const earlier = (await this.texts(NOTICES)).join();
     const session = await this.page.createCDPSession();
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
       await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data: { items: [], files, dragOperationsMask: 1 } });
     }
-    await this.until(async () => (await this.texts(notices)).join() !== earlier);
+    await this.until(async () => (await this.texts(NOTICES)).join() !== earlier);
   }
 
   /** Through the real clipboard. @param {string} text */
@@ -150,11 +202,15 @@ export class Viewer {
 
   /** Gives the path of the file that a click downloads. @param {string} selector */
   async download(selector, words = "") {
-    const downloadPath = newFolder();
-    const session = await this.page.browser().target().createCDPSession();
-    await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+    const downloadPath = this.isFirefox ? FIREFOX_DOWNLOADS : newFolder();
+    if (!this.isFirefox) {
+      const session = await this.page.browser().target().createCDPSession();
+      await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+    }
+    const earlier = readdirSync(downloadPath);
     await this.click(selector, words);
-    const finished = () => readdirSync(downloadPath).find((name) => /\.(html|json)$/.test(name));
+    const isWhole = (/** @type {string} */ name) => /\.(html|json)$/.test(name) && statSync(join(downloadPath, name)).size > 0;
+    const finished = () => readdirSync(downloadPath).find((name) => !earlier.includes(name) && isWhole(name));
     await this.until(async () => finished() !== undefined);
     return join(downloadPath, finished() ?? "");
   }
@@ -168,19 +224,23 @@ export class Viewer {
   }
 }
 
-/** Starts one Chromium for the calling file, and gives a `test` whose body gets a fresh page that must stay free of faults. */
-export function viewerTests() {
+/**
+ * Starts one browser for the calling file, and gives a `test` whose body gets a fresh page that must stay free of faults.
+ * @param {"Chromium" | "Firefox"} [kind]
+ */
+export function viewerTests(kind = "Chromium") {
   /** @type {Browser} */
   let browser;
   before(async () => {
+    if (kind === "Firefox") return void (browser = await launchFirefox());
     browser = await launchChromium();
     const session = await browser.target().createCDPSession();
     await session.send("Browser.grantPermissions", { permissions: ["clipboardReadWrite", "clipboardSanitizedWrite"] });
   });
   after(() => browser.close());
   return (/** @type {string} */ name, /** @type {(viewer: Viewer) => Promise<void>} */ body) =>
-    test(name, async () => {
-      const viewer = new Viewer(await browser.newPage());
+    test(`${name}, in ${kind}`, async () => {
+      const viewer = new Viewer(await browser.newPage(), kind);
       try {
         await body(await viewer.open());
         assert.deepEqual(viewer.faults, []);

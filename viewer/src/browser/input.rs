@@ -1,15 +1,14 @@
 //! Dropped, picked and pasted input, which all end in one action.
 
-use crate::state::{self, Action, Reading};
+use crate::reading::{self, PASTED, Reading};
+use crate::state::{Action, Dialog};
 use clscope_shared::import::{Error, LARGEST_INPUT, unpack};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_file::futures::{read_as_bytes, read_as_text};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, FileList, HtmlInputElement};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, FileList, HtmlInputElement, HtmlTextAreaElement};
 use yew::Callback;
-
-const PASTED: &str = "pasted";
 
 pub fn listen(dispatch: &Callback<Action>) -> [EventListener; 4] {
     let on = |kind: &'static str, handle: fn(&Event, &Callback<Action>)| {
@@ -28,11 +27,23 @@ pub fn listen(dispatch: &Callback<Action>) -> [EventListener; 4] {
             receive(event.dyn_ref().and_then(DragEvent::data_transfer), dispatch);
         }),
         on("paste", |event, dispatch| {
-            if !event.target().is_some_and(|target| target.has_type::<HtmlInputElement>()) {
-                receive(event.dyn_ref().and_then(ClipboardEvent::clipboard_data), dispatch);
+            let transfer = event.dyn_ref().and_then(ClipboardEvent::clipboard_data);
+            let text = transfer.as_ref().and_then(|transfer| transfer.get_data("text/plain").ok()).unwrap_or_default();
+            if !is_for_a_field(event, &text) {
+                event.prevent_default();
+                receive(transfer, dispatch);
             }
         }),
     ]
+}
+
+/// A field of one line has no use for several.
+fn is_for_a_field(event: &Event, text: &str) -> bool {
+    let Some(target) = event.target() else { return false };
+    match target.dyn_ref::<HtmlInputElement>() {
+        Some(input) => input.type_() != "checkbox" && text.trim().lines().count() == 1,
+        None => target.has_type::<HtmlTextAreaElement>(),
+    }
 }
 
 fn mark_dragging(is_dragging: bool) {
@@ -42,14 +53,20 @@ fn mark_dragging(is_dragging: bool) {
 fn receive(transfer: Option<DataTransfer>, dispatch: &Callback<Action>) {
     let Some(transfer) = transfer else { return };
     match transfer.files().filter(|files| files.length() > 0) {
-        Some(files) => load_files(files, dispatch),
+        Some(files) => load_files(files, folders(&transfer), dispatch),
         None => load_text(&transfer.get_data("text/plain").unwrap_or_default(), dispatch),
     }
 }
 
-fn load_text(text: &str, dispatch: &Callback<Action>) {
+fn folders(transfer: &DataTransfer) -> Vec<String> {
+    let items = transfer.items();
+    let entries = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?);
+    entries.filter(|entry| entry.is_directory()).map(|entry| entry.name()).collect()
+}
+
+pub fn load_text(text: &str, dispatch: &Callback<Action>) {
     let too_large = (text.len() > LARGEST_INPUT).then(|| (PASTED.into(), Err(Error::TooLarge.to_string())));
-    dispatch.emit(Action::Load(vec![too_large.unwrap_or_else(|| state::read(PASTED, text))]));
+    dispatch.emit(Action::Load(vec![too_large.unwrap_or_else(|| reading::read(PASTED, text))]));
 }
 
 /// For those who have no Ctrl-V.
@@ -59,35 +76,40 @@ pub fn load_clipboard(dispatch: &Callback<Action>) {
         let text = async { JsFuture::from(super::output::clipboard()?.read_text()).await.ok()?.as_string() };
         match text.await {
             Some(text) => load_text(&text, &dispatch),
-            None => {
-                dispatch.emit(Action::SetStatus(Some("The browser keeps the clipboard closed. Press Ctrl-V instead.")))
-            }
+            None => dispatch.emit(Action::SetDialog(Some(Dialog::Paste))),
         }
     });
 }
 
-/// The files arrive together, so that they are compared once.
-pub fn load_files(files: FileList, dispatch: &Callback<Action>) {
+/// The files arrive together, so that they are compared once. Browsers list `folders` among them.
+pub fn load_files(files: FileList, folders: Vec<String>, dispatch: &Callback<Action>) {
     let (files, dispatch) = (gloo_file::FileList::from(files), dispatch.clone());
     spawn_local(async move {
         let mut readings = Vec::new();
         for file in files.iter() {
-            readings.push(read_file(file).await);
+            let outcome = match folders.contains(&file.name()) {
+                true => Err("it is a folder; drop the files in it, or a zip of it".into()),
+                false => read_file(file).await,
+            };
+            readings.extend(outcome.unwrap_or_else(|cause| vec![(file.name(), Err(cause))]));
         }
         dispatch.emit(Action::Load(readings));
     });
 }
 
-async fn read_file(file: &gloo_file::File) -> Reading {
-    text_of(file).await.map_or_else(|cause| (file.name(), Err(cause)), |text| state::read(&file.name(), &text))
-}
-
-async fn text_of(file: &gloo_file::File) -> Result<String, String> {
+async fn read_file(file: &gloo_file::File) -> Result<Vec<Reading>, String> {
     if file.size() > LARGEST_INPUT as u64 {
         return Err(Error::TooLarge.to_string());
     }
     let unreadable = |error| format!("the browser cannot read it ({error})");
     let bytes = read_as_bytes(file).await.map_err(unreadable)?;
-    let unpacked = gloo_file::Blob::new(&*unpack(&bytes).map_err(|error| error.to_string())?);
-    read_as_text(&unpacked).await.map_err(unreadable)
+    let mut entries = Vec::new();
+    for unpacked in unpack(&bytes).map_err(|error| error.to_string())? {
+        let text = read_as_text(&gloo_file::Blob::new(&*unpacked.bytes)).await.map_err(unreadable)?;
+        match unpacked.entry {
+            Some(path) => entries.push((path, text)),
+            None => return Ok(vec![reading::read(&file.name(), &text)]),
+        }
+    }
+    Ok(reading::read_zip(&file.name(), &entries))
 }

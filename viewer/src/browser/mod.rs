@@ -4,3 +4,5 @@ pub mod history;
 pub mod input;
 pub mod output;
 pub mod page;
+pub mod storage;
+pub mod theme;

@@ -1,6 +1,7 @@
 //! The clipboard and downloads.
 
 use crate::state::Action;
+use clscope_shared::render::Comment;
 use gloo_file::{Blob, ObjectUrl};
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
@@ -18,16 +19,17 @@ pub fn clipboard() -> Option<Clipboard> {
 }
 
 /// Where the browser refuses, the text is downloaded as `file`.
-pub fn copy(text: String, file: &'static str, dispatch: &Callback<Action>) {
+pub fn copy(Comment { text, left_out }: Comment, file: &'static str, dispatch: &Callback<Action>) {
     let (writing, dispatch) = (clipboard().map(|clipboard| clipboard.write_text(&text)), dispatch.clone());
     spawn_local(async move {
         let is_copied = async { JsFuture::from(writing?).await.ok() }.await.is_some();
         if !is_copied {
             download(file, "text/plain", &text);
         }
-        let status =
-            if is_copied { "Copied." } else { "The browser keeps the clipboard closed, so it was downloaded." };
-        dispatch.emit(Action::SetStatus(Some(status)));
+        let done = if is_copied { "Copied" } else { "The browser keeps the clipboard closed, so it was downloaded" };
+        let cut =
+            left_out.map(|left_out| format!(", without {left_out} that would not fit a comment")).unwrap_or_default();
+        dispatch.emit(Action::SetStatus(Some(format!("{done}{cut}."))));
     });
 }
 

@@ -1,7 +1,8 @@
-//! The page itself: the data inside it, its theme and its scrolling.
+//! The page itself: the data inside it, its focus and its scrolling.
 
-use super::history;
-use crate::state::{self, Problem, Reading, State};
+use super::{history, storage};
+use crate::reading::{self, Content, Reading};
+use crate::state::{Origin, Problem, State};
 use crate::view::View;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clscope_shared::{import, page};
@@ -13,15 +14,18 @@ pub fn source() -> String {
     format!("<!doctype html>\n{}", document_element().outer_html())
 }
 
-/// The reports that were saved into the page. A fragment in the URL outranks the saved view.
+/// The reports that were saved into the page, and those added before a reload. A fragment in the URL outranks the saved view.
 pub fn initial_state() -> State {
     let data = document().get_element_by_id(page::ELEMENT_ID).and_then(|element| element.text_content());
     let (mut state, fragment) = (State::default(), history::fragment());
-    match import::read_saved(data.unwrap_or_default().trim()) {
-        Ok(saved) => (state.reports, state.view) = (saved.reports, View::parse(&saved.view)),
-        Err(import::Error::EmptyPage) => {}
-        Err(error) => state.problems.push(Problem { file: "this page's data".into(), cause: error.to_string() }),
+    if let Some(data) = data.as_deref().map(str::trim).filter(|data| !data.is_empty()) {
+        let content = Content::of_page(data).map_err(|error| error.to_string());
+        match content.and_then(|content| state.add(content, Origin::Page)) {
+            Ok(view) => state.view = view,
+            Err(cause) => state.problems.push(Problem { file: "this page's data".into(), cause }),
+        }
     }
+    storage::restore(&mut state);
     if !fragment.is_empty() {
         state.view = View::parse(&fragment);
     }
@@ -39,13 +43,8 @@ pub fn has_example(file: &str) -> bool {
 pub fn read_example(file: &str) -> Reading {
     let data = example_element(file).and_then(|element| element.text_content()).unwrap_or_default();
     let packed = BASE64_STANDARD.decode(data).unwrap_or_default();
-    state::read(file, &String::from_utf8_lossy(&import::unpack(&packed).unwrap_or_default()))
-}
-
-pub fn switch_theme() {
-    let prefers_dark = || matches!(gloo_utils::window().match_media("(prefers-color-scheme: dark)"), Ok(Some(query)) if query.matches());
-    let is_dark = document_element().get_attribute("data-theme").map_or_else(prefers_dark, |theme| theme == "dark");
-    let _ = document_element().set_attribute("data-theme", if is_dark { "light" } else { "dark" });
+    let unpacked = import::unpack(&packed).unwrap_or_default().pop().map(|file| file.bytes).unwrap_or_default();
+    reading::read(file, &String::from_utf8_lossy(&unpacked))
 }
 
 fn find(selector: &str) -> Option<HtmlElement> {
@@ -54,6 +53,21 @@ fn find(selector: &str) -> Option<HtmlElement> {
 
 pub fn pick_files() {
     find("#file-picker").inspect(|picker| picker.click());
+}
+
+/// What to do with new reports is then a few keys away.
+pub fn focus_bar() {
+    if find("dialog[open]").is_none() {
+        find("#reports").inspect(|button| _ = button.focus());
+    }
+}
+
+/// For when the element that had the focus is gone.
+pub fn rescue_focus() {
+    if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
+        let heir = ["dialog[open] button", "#reports", ".primary"].into_iter().find_map(find);
+        heir.inspect(|heir| _ = heir.focus());
+    }
 }
 
 pub fn scroll_to_top() {

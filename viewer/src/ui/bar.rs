@@ -1,31 +1,50 @@
 //! The two bars that stay above the content.
 
-use super::listing::Listing;
-use super::{Screen, text};
-use crate::browser::{output, page};
+use super::{Screen, paste, text};
+use crate::browser::{output, page, theme};
 use crate::state::{Action, Dialog};
 use clscope_shared::compare::Section;
-use clscope_shared::render::{Scope, markdown};
+use clscope_shared::render::{Listing, Scope, excerpt, ticket};
 use clscope_shared::words::{count, series};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-pub fn actions(screen: &Screen, pristine_page: &AttrValue) -> Html {
-    let copy = {
-        let (model, dispatch) = (screen.model.clone(), screen.dispatch.clone());
-        let scope = if screen.shows_differences_only() { Scope::Differences } else { Scope::Everything };
-        move |_| output::copy(markdown(&model.comparison, scope), "opencl.md", &dispatch)
-    };
-    let save = {
-        let (model, view, pristine_page) = (screen.model.clone(), screen.view.clone(), pristine_page.clone());
-        let dispatch = screen.dispatch.clone();
-        move |_| match clscope_shared::page::fill(&pristine_page, &model.saved(&view)) {
-            Ok(filled) => output::download("clscope.html", "text/html", &filled),
-            Err(_) => {
-                dispatch.emit(Action::SetStatus(Some("These reports are too many for one page. Remove some first.")))
-            }
+fn copy_ticket(screen: &Screen) -> Callback<MouseEvent> {
+    let (model, dispatch) = (screen.model.clone(), screen.dispatch.clone());
+    let (scope, needs) = (model.scope(screen.view), screen.state.needs.clone());
+    Callback::from(move |_| {
+        let needs = needs.as_ref().map(|own| (&own.needs, &model.reports[..]));
+        output::copy(ticket(&model.comparison, scope, needs), "opencl.md", &dispatch);
+    })
+}
+
+fn copy_rows(screen: &Screen) -> Callback<MouseEvent> {
+    let (model, view, dispatch) = (screen.model.clone(), screen.view.clone(), screen.dispatch.clone());
+    Callback::from(move |_| {
+        let section = model.section(&view).map_or("All sections".into(), |section| section.to_string());
+        let caption = match model.finding(&view) {
+            Some(finding) => finding.title.clone(),
+            None if view.is_searching() => format!("{section}, searched for \"{}\"", view.query.trim()),
+            None => section,
+        };
+        let listings = model.on_screen(&view, &model.listings(&view));
+        output::copy(excerpt(&model.comparison, &caption, &listings), "opencl.md", &dispatch);
+    })
+}
+
+fn save(screen: &Screen, pristine_page: &AttrValue) -> Callback<MouseEvent> {
+    let (model, view, pristine_page) = (screen.model.clone(), screen.view.clone(), pristine_page.clone());
+    let (dispatch, needs) = (screen.dispatch.clone(), screen.state.needs.as_ref().map(|needs| needs.text.clone()));
+    Callback::from(move |_| match clscope_shared::page::fill(&pristine_page, &model.saved(&view, needs.clone())) {
+        Ok(filled) => output::download("clscope.html", "text/html", &filled),
+        Err(_) => {
+            let status = "These reports are too many for one page. Remove some first.";
+            dispatch.emit(Action::SetStatus(Some(status.into())));
         }
-    };
+    })
+}
+
+pub fn actions(screen: &Screen, pristine_page: &AttrValue) -> Html {
     let names = &screen.model.comparison.names;
     html! {
         <header class="bar">
@@ -39,13 +58,14 @@ pub fn actions(screen: &Screen, pristine_page: &AttrValue) -> Html {
                     <span class="wide-only">{text(&series(names, 3))}</span>
                 </button>
                 <button id="add" onclick={|_| page::pick_files()}>{"Add"}</button>
+                {paste::button(screen)}
                 <span class="spacer" />
-                <button id="copy" aria-label="Copy Markdown" onclick={copy}>{"Copy"}<span class="wide-only">{" Markdown"}</span></button>
-                <button id="save" aria-label="Save page" onclick={save}>{"Save"}<span class="wide-only">{" page"}</span></button>
+                <button id="copy" aria-label="Copy Markdown" onclick={copy_ticket(screen)}>{"Copy"}<span class="wide-only">{" Markdown"}</span></button>
+                <button id="save" aria-label="Save page" onclick={save(screen, pristine_page)}>{"Save"}<span class="wide-only">{" page"}</span></button>
             } else {
                 <span class="spacer" />
             }
-            <button id="theme" class="quiet" aria-label="Switch between light and dark" onclick={|_| page::switch_theme()}>
+            <button id="theme" class="quiet" aria-label="Switch between light and dark" onclick={|_| theme::switch()}>
                 <svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="10" cy="10" r="7" /><path d="M10 3a7 7 0 0 1 0 14z" /></svg>
             </button>
         </header>
@@ -69,9 +89,10 @@ fn tab(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html 
         None if screen.model.is_comparing => "Summary".into(),
         None => "Overview".into(),
     };
-    let href = screen.link(|view| (view.tab, view.open_row) = (section, None));
+    let href = screen.link(|view| (view.tab, view.open_row, view.finding) = (section, None, None));
+    let is_current = section == screen.section() && screen.model.finding(screen.view).is_none();
     html! {
-        <a {href} aria-current={(section == screen.section()).then_some("page")}>
+        <a {href} aria-current={is_current.then_some("page")}>
             {label}
             if let Some(number) = number {
                 <span class={classes!("count", (number == 0).then_some("zero"))} title={count(number, noun)}>{number}</span>
@@ -85,7 +106,7 @@ pub fn navigation(screen: &Screen, listings: &[Listing]) -> Html {
         screen.on(|event: InputEvent| Action::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
     let model = screen.model.clone();
     // The index is made before the first letter needs it.
-    let onfocus = move |_| _ = model.searchable();
+    let onfocus = move |_| _ = model.search_index();
     html! {
         <nav class="navigation" aria-label="Sections and filters">
             <div class="tabs">
@@ -96,12 +117,15 @@ pub fn navigation(screen: &Screen, listings: &[Listing]) -> Html {
                 <input id="search" type="search" aria-label="Search" placeholder="Search name or value"
                     autocomplete="off" spellcheck="false" value={screen.view.query.clone()} {oninput} {onfocus} />
                 if screen.model.is_comparing {
+                    // A search shows equal rows too.
                     <label>
-                        <input id="differences-only" type="checkbox" checked={screen.shows_differences_only()}
+                        <input id="differences-only" type="checkbox" disabled={screen.is_searching()}
+                            checked={screen.model.scope(screen.view) == Scope::Differences && !screen.is_searching()}
                             onchange={screen.show(|view| view.shows_all_rows ^= true)} />
                         {"Differences only"}
                     </label>
                 }
+                <button id="copy-rows" disabled={!screen.shows_rows()} onclick={copy_rows(screen)}>{"Copy rows"}</button>
             </div>
         </nav>
     }

@@ -20,7 +20,7 @@ pub fn badge(column: usize) -> Html {
     html! { <span class={classes!("badge", series_class(column))}>{label}</span> }
 }
 
-pub fn heading(screen: &Screen, table: &Table, at: usize, baseline: usize) -> Html {
+pub fn heading(screen: &Screen, table: &Table, at: usize) -> Html {
     let column = &table.columns[at];
     let place = screen.model.numbered(column.places[0]);
     html! {
@@ -28,7 +28,7 @@ pub fn heading(screen: &Screen, table: &Table, at: usize, baseline: usize) -> Ht
             <span class="name">
                 if place.platform.is_some() && table.columns.len() > 1 { {badge(at)} }
                 <strong>{text(&column.name)}</strong>
-                if at == baseline && table.columns.len() > 1 { <span class="tag">{"baseline"}</span> }
+                if at == table.baseline && table.columns.len() > 1 { <span class="tag">{"baseline"}</span> }
             </span>
             if !column.name.ends_with(&column.detail) { <span class="subject">{text(&column.detail)}</span> }
         </button>
@@ -39,17 +39,19 @@ pub fn dialog(screen: &Screen, place: Place) -> Option<Html> {
     let model = screen.model;
     let (table, at) = model.find_column(place)?;
     let column = &table.columns[at];
-    let is_chosen = place.platform.is_some() && !screen.view.arrangement.devices.is_empty();
+    let is_chosen = place.platform.is_some() && model.is_chosen;
     let move_button = |label: &'static str, to: Option<usize>| {
         let to = to.filter(|to| *to < table.columns.len());
         let mut columns: Vec<_> = table.columns.iter().collect();
         columns.swap(at, to.unwrap_or(at));
         let places = columns.iter().flat_map(|column| &column.places).map(|place| model.numbered(*place));
         let onclick = screen.show(|view| match &mut view.arrangement {
+            _ if to.is_none() => {}
             arrangement if is_chosen => arrangement.devices = places.collect(),
             arrangement => arrangement.order = places.map(|place| place.report).collect(),
         });
-        html! { <button disabled={to.is_none()} {onclick}>{label}</button> }
+        // A disabled button would lose the focus.
+        html! { <button aria-disabled={to.is_none().to_string()} {onclick}>{label}</button> }
     };
     let numbers: Vec<_> = column.places.iter().map(|place| model.numbers[place.report]).collect();
     let removal = match numbers.len() {
@@ -67,7 +69,7 @@ pub fn dialog(screen: &Screen, place: Place) -> Option<Html> {
             if column.places.len() > 1 { <p class="muted">{text(&format!("The same in {}.", series(names, 100)))}</p> }
             <div class="report">{reports::name_and_download(screen, column.places[0].report)}</div>
             <p class="buttons">
-                <button disabled={model.baseline(table, screen.view) == at} onclick={screen.show(|view| view.baseline = Some(place))}>{"Make baseline"}</button>
+                <button aria-disabled={(table.baseline == at).to_string()} onclick={screen.show(|view| view.arrangement.baseline = Some(place))}>{"Make baseline"}</button>
                 {move_button("Move left", at.checked_sub(1))}
                 {move_button("Move right", Some(at + 1))}
                 <button onclick={remove}>{removal}</button>

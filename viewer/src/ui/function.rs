@@ -6,9 +6,10 @@ use crate::browser::output;
 use crate::state::Action;
 use clscope_shared::compare::{Cell, Column, Section};
 use clscope_shared::math::{FloatType, Function, Operand};
-use clscope_shared::report::{Form, HexFloat, PrecisionRow, Sample};
+use clscope_shared::render::Comment;
+use clscope_shared::report::{Form, HexFloat, PrecisionRow, Sample, Verdict};
 use clscope_shared::reproducer;
-use clscope_shared::words::operands;
+use clscope_shared::words::{operands, series};
 use yew::prelude::*;
 
 fn values(label: &'static str, values: &[HexFloat], kinds: Option<&[Operand]>, digits: usize) -> Html {
@@ -25,7 +26,7 @@ fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -
             <details>
                 <summary>{"Kernel that reproduces it"}</summary>
                 <pre>{shown}</pre>
-                <button onclick={move |_| output::copy(kernel.clone(), "reproduce.cl", &dispatch)}>{"Copy kernel"}</button>
+                <button onclick={move |_| output::copy(Comment { text: kernel.clone(), left_out: None }, "reproduce.cl", &dispatch)}>{"Copy kernel"}</button>
             </details>
         }
     });
@@ -44,7 +45,9 @@ fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -
 
 fn samples(screen: &Screen, row: &PrecisionRow) -> Vec<Html> {
     let mut samples = Vec::new();
-    for (form, accuracy) in row.each_form() {
+    let mut forms: Vec<_> = row.each_form().collect();
+    forms.sort_by_key(|(_, accuracy)| accuracy.verdict != Verdict::Fail);
+    for (form, accuracy) in forms {
         // The vector form is only worth its space where it is at fault.
         let worst = accuracy.worst.as_ref().filter(|_| form == Form::Scalar).map(|worst| ("Worst error", worst));
         let furthest = accuracy.violation.as_ref().map(|violation| ("Furthest beyond the limit", violation)).or(worst);
@@ -74,11 +77,21 @@ pub fn dialog(screen: &Screen) -> Option<Html> {
     let measured: Vec<_> =
         table.columns.iter().map(|column| heat_map::measurement(screen.model.device(column)?, row)).collect();
     let devices = table.columns.iter().zip(&row.cells).zip(&measured).enumerate();
+    let samples = html! {
+        <ul class="samples">{for devices.map(|(at, ((column, cell), row))| device(screen, at, column, cell, *row))}</ul>
+    };
+    let fails_in_vectors = |row: &PrecisionRow| heat_map::telling_form(row).0 == Form::Vector;
+    let at_fault = table.columns.iter().zip(&measured).filter(|(_, row)| row.is_some_and(fails_in_vectors));
+    let at_fault = series(at_fault.map(|(column, _)| &column.name), 3);
     Some(html! {
         <Modal title={text(&format!("{}, {}", row.label, row.group))} class="function-dialog" onclose={screen.on(|()| Action::OpenRow(None))}>
-            {plot::errors(table, &measured)}
-            <ul class="samples">{for devices.map(|(at, ((column, cell), row))| device(screen, at, column, cell, *row))}</ul>
-            <p class="status" role="status">{screen.state.status}</p>
+            if at_fault.is_empty() {
+                {plot::errors(table, &measured)}{samples}
+            } else {
+                <p class="fault">{text(&format!("On {at_fault} the vector form is beyond the limit. The plot below is of the scalar form, which is not."))}</p>
+                {samples}{plot::errors(table, &measured)}
+            }
+            <p class="status" role="status">{screen.state.status.clone()}</p>
         </Modal>
     })
 }

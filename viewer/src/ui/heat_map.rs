@@ -1,11 +1,14 @@
 //! The precision section: each function's error against its limit, for one type and one build mode.
 
-use super::listing::{Listing, footnote};
+use super::footnote::footnote;
 use super::{Screen, column, grid, text};
+use crate::model::{Model, type_and_mode};
 use crate::view::View;
-use clscope_shared::compare::{Cell, Row, State, Topic};
+use clscope_shared::compare::{Cell, Row, State};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Device, Mode, PrecisionRow, Ulp, Verdict};
+use clscope_shared::render::Listing;
+use clscope_shared::report::{Accuracy, Device, Form, Mode, PrecisionRow, Ulp, Verdict};
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use yew::prelude::*;
 
@@ -19,13 +22,6 @@ const HEATS: [(f64, &str, &str); 4] = [
     (0.5, "heat-2", "to ½"),
     (f64::INFINITY, "heat-3", "to the limit"),
 ];
-
-fn type_and_mode(row: &Row) -> Option<(FloatType, &Mode)> {
-    match &row.topic {
-        Topic::Precision(float, mode) => Some((*float, mode)),
-        _ => None,
-    }
-}
 
 pub fn measurement<'a>(device: &'a Device, row: &Row) -> Option<&'a PrecisionRow> {
     device.precision.iter().find(|own| own.function == row.label && type_and_mode(row) == Some((own.float, &own.mode)))
@@ -44,13 +40,18 @@ fn has_wrong_values(row: &PrecisionRow) -> bool {
     row.forms().filter_map(|(_, form)| form.special.as_ref()).any(|special| special.wrong_values > 0)
 }
 
+/// Where only the vector form fails, the scalar form's small error would be a riddle.
+pub fn telling_form(row: &PrecisionRow) -> (Form, &Accuracy) {
+    row.each_form().find(|(_, form)| form.verdict == Verdict::Fail).unwrap_or((Form::Scalar, &row.scalar))
+}
+
 /// `reference` is absent for the baseline itself.
 fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) -> Html {
-    // Where only the vector form fails, the scalar form's small error would be a riddle.
-    let failing = measured.and_then(|row| row.forms().map(|(_, form)| form).find(|form| form.verdict == Verdict::Fail));
-    let shown = failing.or(measured.map(|row| &row.scalar)).and_then(|form| Some((form, short(form.max_ulp?))));
+    let telling = measured.map(telling_form);
+    let vector = if matches!(telling, Some((Form::Vector, _))) { "vector " } else { "" };
+    let shown = telling.and_then(|(_, form)| Some((form, short(form.max_ulp?))));
     let (class, figure) = match shown {
-        Some((form, error)) if form.verdict == Verdict::Fail => ("heat-fail", format!("✕ {error}")),
+        Some((form, error)) if form.verdict == Verdict::Fail => ("heat-fail", format!("✕ {vector}{error}")),
         Some((form, error)) if matches!(form.verdict, Verdict::NoLimit | Verdict::Unknown) => ("heat-free", error),
         Some((form, error)) => {
             let share = form.share_of_limit.unwrap_or_default().0;
@@ -65,17 +66,23 @@ fn tile(cell: &Cell, measured: Option<&PrecisionRow>, reference: Option<&Cell>) 
             } else if reference.is_some_and(|reference| cell.agrees_with(reference)) {
                 <span class="bits">{"="}</span>
             }
-            if failing.is_none() && measured.is_some_and(has_wrong_values) { {"! "} }
+            if measured.is_some_and(|row| !row.fails() && has_wrong_values(row)) { {"! "} }
             {figure}
         </td>
     }
 }
 
-fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
-    let table = listing.table;
-    let baseline = screen.model.baseline(table, screen.view);
+fn map(screen: &Screen, listing: &Listing) -> Html {
+    let (table, mut rows) = (listing.table, listing.shown.clone());
+    if screen.view.sorts_by_error {
+        rows.sort_by_cached_key(|row| {
+            let measured = table.columns.iter().filter_map(|column| measurement(screen.model.device(column)?, row));
+            // Errors are never negative, so their bits sort as they do.
+            Reverse(measured.map(|own| (own.fails(), telling_form(own).1.max_ulp.map(|ulp| ulp.0.to_bits()))).max())
+        });
+    }
     let line = |row: &&Row| {
-        let reference = row.reference(baseline);
+        let reference = row.reference(table.baseline);
         let tiles = table.columns.iter().zip(&row.cells).map(|(column, cell)| {
             let measured = screen.model.device(column).and_then(|device| measurement(device, row));
             tile(cell, measured, Some(reference).filter(|reference| !std::ptr::eq(*reference, cell)))
@@ -102,7 +109,7 @@ fn map(screen: &Screen, listing: &Listing, rows: &[&Row]) -> Html {
     };
     html! {
         <div class="heat-panel">
-            <div class="columns">for at in 0..table.columns.len() { {column::heading(screen, table, at, baseline)} }</div>
+            <div class="columns">for at in 0..table.columns.len() { {column::heading(screen, table, at)} }</div>
             <div class="strips">{for rows.chunks(rows.len().div_ceil(STRIPS).max(FEWEST_ROWS_PER_STRIP)).map(strip)}</div>
         </div>
     }
@@ -122,22 +129,19 @@ fn legend(screen: &Screen) -> Html {
     }
 }
 
-/// The wanted one if it is there, or else the first.
-fn chosen<T: Ord + Copy>(choices: &BTreeSet<T>, wanted: Option<T>) -> Option<T> {
-    wanted.filter(|wanted| choices.contains(wanted)).or(choices.first().copied())
-}
-
-pub fn page(screen: &Screen, listings: &[&Listing]) -> Option<Html> {
-    let measured = || screen.model.comparison.tables.iter().flat_map(|table| &table.rows).filter_map(type_and_mode);
-    let floats = measured().map(|(float, _)| float).collect();
-    let float = chosen(&floats, screen.view.float)?;
-    let modes = measured().filter(|(own, _)| *own == float).map(|(_, mode)| mode).collect();
-    let mode = chosen(&modes, screen.view.mode.as_ref())?;
+/// `all` are the listings of every tab, type and mode, and `listings` those to draw.
+pub fn page(screen: &Screen, all: &[Listing], listings: &[Listing]) -> Html {
+    let Some((float, mode)) = Model::heat_map(screen.view, all) else { return footnote(screen, &[]) };
+    let measured = || {
+        all.iter().flat_map(|listing| listing.shown.iter().chain(&listing.hidden)).filter_map(|row| type_and_mode(row))
+    };
+    let floats: BTreeSet<_> = measured().map(|(float, _)| float).collect();
+    let modes: BTreeSet<_> = measured().filter(|(own, _)| *own == float).map(|(_, mode)| mode).collect();
     let is_in = |row: &Row, float: FloatType, mode: Option<&Mode>| {
         type_and_mode(row).is_some_and(|own| own.0 == float && mode.is_none_or(|mode| own.1 == mode))
     };
     let choice = |label: String, is_chosen: bool, float: FloatType, mode: Option<&Mode>| {
-        let shown = listings.iter().flat_map(|listing| &listing.shown);
+        let shown = all.iter().flat_map(|listing| &listing.shown);
         let number = shown.filter(|row| is_in(row, float, mode) && (screen.is_searching() || row.differs())).count();
         let change = |view: &mut View| match mode {
             Some(mode) => view.mode = Some(mode.clone()),
@@ -150,28 +154,21 @@ pub fn page(screen: &Screen, listings: &[&Listing]) -> Option<Html> {
             </button>
         }
     };
-    let (mut maps, mut shown, mut matching) = (Vec::new(), 0, 0);
-    for listing in listings {
-        let rows: Vec<_> = listing.shown.iter().copied().filter(|row| is_in(row, float, Some(mode))).collect();
-        shown += rows.len();
-        matching += screen
-            .model
-            .matches(listing.index, &screen.view.query)
-            .iter()
-            .filter(|row| is_in(row, float, Some(mode)))
-            .count();
-        maps.extend((!rows.is_empty()).then(|| map(screen, listing, &rows)));
-    }
-    Some(html! {
+    let maps: Vec<_> =
+        listings.iter().filter(|listing| !listing.shown.is_empty()).map(|listing| map(screen, listing)).collect();
+    html! {
         <div class="precision">
             <h2 class="unseen">{"Precision"}</h2>
             <div class="switches">
                 <div role="group" aria-label="Type">{for floats.iter().map(|own| choice(own.to_string(), *own == float, *own, None))}</div>
                 <div role="group" aria-label="Build mode">{for modes.iter().map(|own| choice(own.to_string(), *own == mode, float, Some(own)))}</div>
+                <button id="sort" aria-pressed={screen.view.sorts_by_error.to_string()} onclick={screen.show(|view| view.sorts_by_error ^= true)}>
+                    {"Largest error first"}
+                </button>
             </div>
-            if shown > 0 { {legend(screen)} }
+            if !maps.is_empty() { {legend(screen)} }
             {maps}
-            {footnote(screen, shown, matching - shown)}
+            {footnote(screen, listings)}
         </div>
-    })
+    }
 }

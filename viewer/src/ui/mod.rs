@@ -3,13 +3,15 @@
 mod bar;
 mod column;
 mod dialog;
+mod footnote;
 mod function;
 mod grid;
 mod heat_map;
 mod launches;
-mod listing;
 mod needs;
+mod notices;
 mod overview;
+mod paste;
 mod plot;
 mod replay;
 mod reports;
@@ -52,15 +54,16 @@ impl Screen<'_> {
 
     /// `None` on the summary.
     fn section(&self) -> Option<Section> {
-        self.view.tab.filter(|section| self.model.sections.contains(section))
+        self.model.section(self.view)
     }
 
     fn is_searching(&self) -> bool {
-        !self.view.query.trim().is_empty()
+        self.view.is_searching()
     }
 
-    fn shows_differences_only(&self) -> bool {
-        self.model.is_comparing && !self.view.shows_all_rows
+    /// Whether rows are shown, and not the summary or the overview.
+    fn shows_rows(&self) -> bool {
+        self.section().is_some() || self.is_searching() || self.model.finding(self.view).is_some()
     }
 }
 
@@ -73,26 +76,11 @@ fn lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-fn problems(screen: &Screen) -> Html {
-    html! {
-        if !screen.state.problems.is_empty() {
-            <div class="problems" role="alert">
-                <ul tabindex="0">
-                    for problem in &screen.state.problems {
-                        <li><strong>{text(&problem.file)}</strong>{" was not loaded: "}{text(&problem.cause)}{"."}</li>
-                    }
-                </ul>
-                <button onclick={screen.on(|_| Action::DismissProblems)}>{"Dismiss"}</button>
-            </div>
-        }
-    }
-}
-
 fn file_picker(screen: &Screen) -> Html {
     let dispatch = screen.dispatch.clone();
     let onchange = move |event: Event| {
         let picker: HtmlInputElement = event.target_unchecked_into();
-        picker.files().into_iter().for_each(|files| input::load_files(files, &dispatch));
+        picker.files().into_iter().for_each(|files| input::load_files(files, Vec::new(), &dispatch));
         // Or picking the same file again would be no change.
         picker.set_value("");
     };
@@ -101,16 +89,19 @@ fn file_picker(screen: &Screen) -> Html {
 
 pub fn page(screen: &Screen, pristine_page: &AttrValue) -> Html {
     let is_empty = screen.model.reports.is_empty();
-    let listings = listing::listings(screen);
-    let content = match screen.section() {
-        _ if is_empty => welcome::page(screen),
-        Some(section) => sections::page(screen, &listings, Some(section)),
-        None if screen.is_searching() => sections::page(screen, &listings, None),
-        None if screen.model.is_comparing => summary::page(screen),
-        None => overview::page(screen),
+    let listings = screen.model.listings(screen.view);
+    let content = if is_empty {
+        welcome::page(screen)
+    } else if screen.shows_rows() {
+        sections::page(screen, &listings)
+    } else if screen.model.is_comparing {
+        summary::page(screen)
+    } else {
+        overview::page(screen)
     };
     let dialog = match screen.state.dialog {
         Some(Dialog::Reports) => Some(reports::dialog(screen)),
+        Some(Dialog::Paste) => Some(paste::dialog(screen)),
         Some(Dialog::Column(place)) => column::dialog(screen, place),
         None => function::dialog(screen),
     };
@@ -118,17 +109,15 @@ pub fn page(screen: &Screen, pristine_page: &AttrValue) -> Html {
         <>
             {bar::actions(screen, pristine_page)}
             if !is_empty { {bar::navigation(screen, &listings)} }
-            {problems(screen)}
+            {notices::all(screen)}
             <main tabindex="0">
-                if screen.section().is_none() && !screen.is_searching() {
-                    if !is_empty { {summary::health(screen)} }
-                    {needs::panel(screen)}
-                }
+                if !is_empty && !screen.shows_rows() { {summary::health(screen)} }
+                if is_empty || (screen.section().is_none() && screen.view.finding.is_none()) { {needs::panel(screen)} }
                 {content}
             </main>
             // Always one node, or its siblings would be made anew and lose their focus and scrolling.
             {dialog.unwrap_or_default()}
-            <p class="status" role="status">{screen.state.status}</p>
+            <p class="status" role="status">{screen.state.status.clone()}</p>
             {file_picker(screen)}
         </>
     }

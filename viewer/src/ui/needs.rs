@@ -1,7 +1,7 @@
-//! Each device against a dropped needs file.
+//! Each device against a needs file.
 
 use super::{Screen, text};
-use crate::state::Action;
+use crate::state::{Action, LoadedNeeds};
 use clscope_shared::needs::{DeviceCheck, Outcome};
 use clscope_shared::render::needs_verdict;
 use yew::prelude::*;
@@ -10,9 +10,9 @@ fn mark(outcome: Outcome) -> Html {
     html! { <span class={classes!("outcome", outcome.to_string())}>{outcome.to_string()}</span> }
 }
 
-fn device(device: &DeviceCheck) -> Html {
+fn device(screen: &Screen, device: &DeviceCheck) -> Html {
     html! {
-        <details open={device.outcome != Outcome::Met}>
+        <details open={device.outcome != Outcome::Met && !screen.is_searching()}>
             <summary>{mark(device.outcome)}{text(&device.device)}</summary>
             <ul>
                 for need in &device.needs {
@@ -27,7 +27,7 @@ fn device(device: &DeviceCheck) -> Html {
 }
 
 pub fn panel(screen: &Screen) -> Html {
-    let Some(needs) = &screen.state.needs else { return Html::default() };
+    let Some(LoadedNeeds { needs, .. }) = &screen.state.needs else { return Html::default() };
     let reports = screen.model.reports.iter().zip(&screen.model.comparison.names);
     html! {
         <section id="needs">
@@ -39,7 +39,7 @@ pub fn panel(screen: &Screen) -> Html {
             for machine in reports.map(|(named, name)| needs.check(name, &named.report)) {
                 <div class="machine">
                     <h3>{text(&machine.report)}{" "}{needs_verdict(&machine)}</h3>
-                    {for machine.devices.iter().map(device)}
+                    {for machine.devices.iter().map(|own| device(screen, own))}
                 </div>
             }
         </section>

@@ -25,11 +25,12 @@ fn report(screen: &Screen, at: usize) -> Html {
     let number = screen.model.numbers[at];
     let devices = screen.model.reports[at].report.devices().map(|device| {
         let place = Place::of_device(number, device.index);
+        let title = Place::of_device(at, device.index).resolve(&screen.model.reports).map(|subject| subject.title());
         let checked = screen.view.arrangement.devices.contains(&place);
         html! {
             <label class="device">
                 <input type="checkbox" {checked} onchange={screen.on(move |_| Action::ToggleDevice(place))} />
-                {text(&device.title())}
+                {text(&title.unwrap_or_default())}
             </label>
         }
     });
@@ -39,6 +40,7 @@ fn report(screen: &Screen, at: usize) -> Html {
                 {name_and_download(screen, at)}
                 <button onclick={screen.on(move |_| Action::Remove(vec![number]))}>{"Remove"}</button>
             </div>
+            if let Some(created) = &screen.model.reports[at].report.source.created { <p class="muted">{"Made at "}{text(created)}</p> }
             {for devices}
         </li>
     }
@@ -50,10 +52,12 @@ pub fn dialog(screen: &Screen) -> Html {
             <p class="muted">{"Devices are paired by likeness. Tick some to make exactly those the columns, from one report or several."}</p>
             <ul>{for (0..screen.model.reports.len()).map(|at| report(screen, at))}</ul>
             <p class="buttons">
-                <button disabled={screen.view.arrangement.devices.is_empty()} onclick={screen.show(|view| view.arrangement.devices.clear())}>
+                <button aria-disabled={(!screen.model.is_chosen).to_string()} onclick={screen.show(|view| view.arrangement.devices.clear())}>
                     {"Pair automatically"}
                 </button>
+                <button id="forget" onclick={screen.on(|_| Action::Forget)}>{"Forget all"}</button>
             </p>
+            <p class="muted">{"What you add stays in this browser tab, removed reports too, until you close it or forget all."}</p>
         </Modal>
     }
 }

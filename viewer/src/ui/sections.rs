@@ -1,17 +1,20 @@
-//! The page of one section, or of all.
+//! The page of one section, of all, or of the rows behind one difference.
 
-use super::listing::{Listing, footnote};
-use super::{Screen, grid, heat_map, launches, plot, replay};
+use super::footnote::footnote;
+use super::{Screen, grid, heat_map, launches, plot, replay, summary, text};
 use crate::state::Action;
 use clscope_shared::compare::Section;
+use clscope_shared::findings::Finding;
+use clscope_shared::render::Listing;
 use yew::prelude::*;
 
 /// Drawing takes time by the cell, and a search draws on every keystroke.
 const CELLS_PER_PAGE: usize = 2400;
 const CELLS_PER_PAGE_OF_SEARCH: usize = 75;
 const FEWEST_ROWS: usize = 12;
+const MOST_SPEED_FINDINGS: usize = 4;
 
-fn grids(screen: &Screen, listings: &[&Listing]) -> Html {
+fn grids(screen: &Screen, listings: &[Listing]) -> Html {
     let page = if screen.is_searching() { CELLS_PER_PAGE_OF_SEARCH } else { CELLS_PER_PAGE };
     let mut cells_left = page + screen.state.extra_pages * CELLS_PER_PAGE;
     let (mut grids, mut rows_left_out) = (Vec::new(), 0);
@@ -36,19 +39,48 @@ fn grids(screen: &Screen, listings: &[&Listing]) -> Html {
     }
 }
 
-pub fn page(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html {
-    let own: Vec<_> =
-        listings.iter().filter(|listing| section.is_none_or(|section| listing.section == section)).collect();
-    if section == Some(Section::Precision) {
-        return heat_map::page(screen, &own).unwrap_or_default();
+/// Which device is slow, and which one to use.
+fn speed_findings(screen: &Screen) -> Html {
+    let comparison = &screen.model.comparison;
+    let is_of_speed = |finding: &&Finding| {
+        let row = finding.row.as_ref().and_then(|row| comparison.tables[row.table].row(&row.key));
+        row.is_some_and(|row| row.section == Section::Speed)
+    };
+    let findings = comparison.differences.iter().chain(&comparison.findings).filter(is_of_speed);
+    let findings: Vec<_> = findings.take(MOST_SPEED_FINDINGS).collect();
+    html! {
+        if !findings.is_empty() {
+            <ul id="advice">for finding in findings { <li>{summary::title(screen, finding, None)}</li> }</ul>
+        }
     }
-    let shown = own.iter().map(|listing| listing.shown.len()).sum();
+}
+
+fn lead(screen: &Screen, listings: &[Listing]) -> Html {
+    match (screen.model.finding(screen.view), screen.section()) {
+        (Some(finding), _) => html! {
+            <p id="behind" class="note">
+                {"The rows behind "}<strong>{text(&finding.title)}</strong>{". "}
+                <a href={screen.link(|view| (view.finding, view.open_row) = (None, None))}>{"Back to the summary"}</a>
+            </p>
+        },
+        _ if screen.is_searching() => Html::default(),
+        (_, Some(Section::Program)) => html! { <>{replay::figure(screen)}{launches::figure(screen)}</> },
+        (_, Some(Section::Speed)) => speed_findings(screen),
+        _ => listings.iter().filter_map(|listing| plot::sampler_figure(screen, listing)).collect(),
+    }
+}
+
+/// `all` are the listings of every tab.
+pub fn page(screen: &Screen, all: &[Listing]) -> Html {
+    let listings = screen.model.on_screen(screen.view, all);
+    if screen.section() == Some(Section::Precision) && screen.view.finding.is_none() {
+        return heat_map::page(screen, all, &listings);
+    }
     html! {
         <div class="section">
-            if !screen.is_searching() { {for own.iter().filter_map(|listing| plot::sampler_figure(screen, listing))} }
-            if section == Some(Section::Program) && !screen.is_searching() { {replay::figure(screen)}{launches::figure(screen)} }
-            {grids(screen, &own)}
-            {footnote(screen, shown, own.iter().map(|listing| listing.hidden).sum())}
+            {lead(screen, &listings)}
+            {grids(screen, &listings)}
+            {footnote(screen, &listings)}
         </div>
     }
 }

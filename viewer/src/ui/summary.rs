@@ -14,15 +14,15 @@ const MOST_CARDS: usize = 6;
 const MOST_OPEN_EVIDENCE: usize = 4;
 
 fn evidence_link(screen: &Screen, finding: &Finding) -> Option<String> {
-    if finding.impact == Some(Impact::OddOneOut) {
-        let mut rows = screen.model.comparison.tables.iter().rev().flat_map(|table| &table.rows);
-        let section = rows.find(|row| row.differs()).map(|row| row.section.min(Section::Properties))?;
-        return Some(screen.link(|view| view.tab = Some(section)));
+    if finding.rows.len() > 1 {
+        let reference = screen.model.refer_to(finding);
+        return Some(screen.link(|view| (view.finding, view.tab, view.open_row) = (reference, None, None)));
     }
-    row_link(screen, finding.row.as_ref()?, finding.impact.is_none())
+    let names_a_function = finding.impact.is_none() || !finding.rows.is_empty() || !finding.see_also.is_empty();
+    row_link(screen, finding.row.as_ref()?, names_a_function)
 }
 
-/// Of a difference, the heat map as a whole is the evidence, and then no function is opened.
+/// Unless it `opens_function`, the heat map as a whole is the evidence.
 fn row_link(screen: &Screen, reference: &RowRef, opens_function: bool) -> Option<String> {
     let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
     Some(screen.link(|view| {
@@ -39,26 +39,29 @@ fn row_link(screen: &Screen, reference: &RowRef, opens_function: bool) -> Option
 
 fn see_also(screen: &Screen, reference: &RowRef) -> Option<Html> {
     let row = screen.model.comparison.tables.get(reference.table)?.row(&reference.key)?;
-    Some(
-        html! { <li><a href={row_link(screen, reference, true)?}>{text(&format!("{}: {}", row.section, row.label))}</a></li> },
-    )
+    let group = if row.section == Section::Precision { format!(", {}", row.group) } else { String::new() };
+    let words = format!("{}: {}{group}", row.section, row.label);
+    Some(html! { <li><a href={row_link(screen, reference, true)?}>{text(&words)}</a></li> })
+}
+
+pub fn title(screen: &Screen, finding: &Finding, link: Option<String>) -> Html {
+    let is_shared = finding.impact.is_none() && screen.model.reports.len() > 1;
+    html! {
+        <p class="title">
+            if let Some(href) = link { <a {href}>{text(&finding.title)}</a> } else { {text(&finding.title)} }
+            if is_shared { <span class="whose">{text(&series(&finding.reports, 2))}</span> }
+        </p>
+    }
 }
 
 pub fn item(screen: &Screen, finding: &Finding) -> Html {
-    let is_shared = finding.impact.is_none() && screen.model.reports.len() > 1;
+    let link = evidence_link(screen, finding);
     let is_open = !screen.model.is_comparing
         && finding.heading() == Heading::Problems
         && finding.evidence.len() <= MOST_OPEN_EVIDENCE;
     html! {
         <li data-finding={finding.id}>
-            <p class="title">
-                if let Some(href) = evidence_link(screen, finding) {
-                    <a {href}>{text(&finding.title)}</a>
-                } else {
-                    {text(&finding.title)}
-                }
-                if is_shared { <span class="whose">{text(&series(&finding.reports, 2))}</span> }
-            </p>
+            {title(screen, finding, link.clone())}
             if let Some(meaning) = &finding.meaning { <p class="muted">{text(meaning)}</p> }
             if let Some(remedy) = &finding.remedy { <p class="muted">{text(remedy)}</p> }
             if !finding.evidence.is_empty() {
@@ -67,6 +70,7 @@ pub fn item(screen: &Screen, finding: &Finding) -> Html {
                     <ul>
                         for line in &finding.evidence { <li>{lines(line)}</li> }
                         {for finding.see_also.iter().filter_map(|reference| see_also(screen, reference))}
+                        if finding.rows.len() > 1 { <li><a href={link}>{format!("Show all {} rows", finding.rows.len())}</a></li> }
                     </ul>
                 </details>
             }
@@ -130,12 +134,11 @@ pub fn findings(screen: &Screen) -> Html {
 }
 
 fn cards(screen: &Screen, table: &Table) -> Html {
-    let baseline = screen.model.baseline(table, screen.view);
     html! {
         <ul class="cards">
             for (at, shown) in table.columns.iter().enumerate().take(MOST_CARDS) {
                 <li>
-                    {column::heading(screen, table, at, baseline)}
+                    {column::heading(screen, table, at)}
                     for facts in &shown.facts { <p class="muted">{text(facts)}</p> }
                 </li>
             }

@@ -1,8 +1,9 @@
 //! The page without reports.
 
-use super::Screen;
-use crate::browser::{input, page};
+use super::{Screen, paste};
+use crate::browser::page;
 use crate::state::Action;
+use clscope_shared::words::count;
 use yew::prelude::*;
 
 struct Example {
@@ -62,7 +63,6 @@ fn example(screen: &Screen, example: &'static Example) -> Html {
 pub fn page(screen: &Screen) -> Html {
     let examples: Vec<_> =
         EXAMPLES.iter().filter(|example| example.files.iter().copied().all(page::has_example)).collect();
-    let dispatch = screen.dispatch.clone();
     html! {
         <div class="welcome">
             <h2>{"Why does OpenCL differ between these machines?"}</h2>
@@ -74,11 +74,21 @@ pub fn page(screen: &Screen) -> Html {
                 <p><strong>{"Drop reports anywhere on this page, or paste them"}</strong></p>
                 <p class="buttons">
                     <button class="primary" onclick={|_| page::pick_files()}>{"Choose files"}</button>
-                    <button onclick={move |_| input::load_clipboard(&dispatch)}>{"Paste"}</button>
+                    {paste::button(screen)}
                 </p>
                 <p class="muted">{"Nothing is uploaded: this page cannot use the network."}</p>
+                if !screen.state.reports.is_empty() {
+                    <p class="muted">
+                        {format!("This tab still holds {}, which Back restores. ", count(screen.state.reports.len(), "removed report"))}
+                        <button id="forget" class="link" onclick={screen.on(|_| Action::Forget)}>{"Forget all"}</button>
+                    </p>
+                }
             </div>
             <h3>{"Get a report"}</h3>
+            <p class="install">
+                <code>{"probe"}</code>{" is one file, in clscope's release archive. With Rust and a copy of the source, "}
+                <code>{"cargo install --path probe"}</code>{" builds it."}
+            </p>
             <dl class="sources">
                 <dt><code>{"probe run -- PROGRAM"}</code></dt>
                 <dd>{"Run it on each machine. The report then also says what the program did, and why it failed."}</dd>

@@ -12,7 +12,7 @@ mod running;
 mod setup;
 mod touched;
 
-pub use odd_one::odd_one_out;
+pub use odd_one::odd_ones_out;
 pub use program::Programs;
 pub(super) use replay::replays;
 pub use setup::machines;
@@ -54,10 +54,10 @@ impl<'a> Explainer<'a> {
     /// With the device, where its report has others that the sentence would be untrue of.
     fn name(&self, column: usize) -> String {
         let (name, subject) = (&self.table.columns[column].name, &self.subjects[column]);
-        match subject.device.filter(|device| subject.report.devices().nth(1).is_some() && !name.contains(device.name()))
-        {
-            Some(device) => format!("{name} ({})", shortened(device.name(), LONGEST_DEVICE_NAME)),
-            None => name.clone(),
+        let is_unnamed = |device: &Device| subject.report.devices().nth(1).is_some() && !name.contains(device.name());
+        match subject.device_name(LONGEST_DEVICE_NAME) {
+            Some(device) if subject.device.is_some_and(is_unnamed) => format!("{name} ({device})"),
+            _ => name.clone(),
         }
     }
 
@@ -94,8 +94,17 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    fn reference(&self, key: &str) -> RowRef {
+        RowRef { table: self.index, key: key.into() }
+    }
+
+    /// For a title that counts rows, or names only some.
+    fn summing_up(&self, finding: Finding, rows: &[&Row]) -> Finding {
+        Finding { rows: rows.iter().map(|row| self.reference(&row.key)).collect(), ..finding }
+    }
+
     fn add(&mut self, finding: Finding, key: &str) {
-        self.found.push(Finding { row: Some(RowRef { table: self.index, key: key.into() }), ..finding });
+        self.found.push(Finding { row: Some(self.reference(key)), ..finding });
     }
 
     /// Takes the wanted rows, and sums them up as "heading: label, label and 3 more".
@@ -105,7 +114,7 @@ impl<'a> Explainer<'a> {
             [row] => self.line(row),
             _ => format!("{heading}: {}", series(rows.iter().map(|row| label(row)), 3)),
         };
-        self.say(kind.with(title, meaning), &rows);
+        self.say(self.summing_up(kind.with(title, meaning), &rows), &rows);
     }
 
     fn additions(&mut self) {
@@ -128,8 +137,7 @@ impl<'a> Explainer<'a> {
 
     /// Adds the table's devices to each title that names none of its columns.
     fn say_which_devices(&mut self) {
-        let devices = self.subjects.iter().filter_map(|subject| subject.device);
-        let devices = series(devices.map(|device| shortened(device.name(), LONGEST_DEVICE_NAME)), 2);
+        let devices = series(self.subjects.iter().filter_map(|subject| subject.device_name(LONGEST_DEVICE_NAME)), 2);
         let names: Vec<_> = (0..self.table.columns.len()).map(|column| self.name(column)).collect();
         for finding in &mut self.found {
             if !devices.is_empty() && !names.iter().any(|name| finding.title.contains(name)) {
@@ -158,7 +166,8 @@ pub fn devices(
     explainer.what_gives_other_numbers();
     explainer.what_else_differs();
     let title = format!("{} in what the program was not seen to need", count(untouched.len(), "difference"));
-    explainer.say(UNTOUCHED.with(title, "They may matter with other input, or to other kernels."), &untouched);
+    let finding = UNTOUCHED.with(title, "They may matter with other input, or to other kernels.");
+    explainer.say(explainer.summing_up(finding, &untouched), &untouched);
     if is_one_of_several {
         explainer.say_which_devices();
     }
@@ -169,6 +178,9 @@ pub fn devices(
 fn label(row: &Row) -> String {
     match &row.topic {
         Topic::Behaviour(mode, _) if *mode != Mode::Default => format!("{} under {mode}", row.label),
+        Topic::Precision(float, Mode::Default) => format!("{} in {float}", row.label),
+        Topic::Precision(float, mode) => format!("{} in {float} under {mode}", row.label),
+        _ if row.section == Section::ImageFormats => format!("Image formats for {}", row.label),
         _ => row.label.clone(),
     }
 }

@@ -36,15 +36,14 @@ impl<'a> Platforms<'a> {
         self.lineups.get(platform).map_or(&[], Vec::as_slice)
     }
 
-    /// Read from the first report to the later ones.
-    pub fn came_or_went(&self, name: &str, row: &Row) -> Finding {
+    /// With a direction, it is read from the baseline to the others.
+    pub fn came_or_went(&self, name: &str, row: &Row, has_direction: bool) -> Finding {
         let known = self.table.columns.iter().zip(&row.cells).filter(|(_, cell)| cell.has_value());
         let (lacking, holding): (Vec<_>, Vec<_>) = known.partition(|(_, cell)| cell.state == State::Lacking);
         let [lacking_names, holding_names] =
             [&lacking, &holding].map(|columns| series(columns.iter().map(|(column, _)| &column.name), 2));
         let lacking_reports = || lacking.iter().flat_map(|(column, _)| &column.places).map(|place| place.report);
-        let first_report = self.table.columns.iter().flat_map(|column| &column.places).map(|place| place.report).min();
-        let appeared = lacking_reports().any(|report| Some(report) == first_report);
+        let appeared = has_direction && row.cells[self.table.baseline].state == State::Lacking;
 
         let holder = self.columns.iter().find_map(|(report, platforms)| Some((report, *platforms.get(name)?)));
         let devices = series(holder.iter().flat_map(|(_, platform)| &platform.devices).map(|device| device.name()), 2);

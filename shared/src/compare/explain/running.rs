@@ -2,8 +2,8 @@
 
 use super::Explainer;
 use super::kinds::*;
-use crate::compare::{Row, Section, State, Topic};
-use crate::findings::Impact::WillNotRun;
+use crate::compare::{Row, Section, State, Subject, Topic};
+use crate::findings::Impact::{self, WillNotRun};
 use crate::known::build_logs::diagnose;
 use crate::math::FloatType;
 use crate::property::{self, KERNEL_WORK_GROUP_MULTIPLE, Role};
@@ -71,8 +71,10 @@ impl<'a> Explainer<'a> {
 
     fn languages(&mut self) {
         let mut sides: Vec<(String, Vec<String>)> = Vec::new();
-        for version in CheckId::KNOWN.iter().filter_map(CheckId::language) {
-            let Some((names, _)) = self.lacking(|device| device.has_language(version)) else { continue };
+        let checks = || CheckId::KNOWN.iter().filter_map(|check| Some((check, check.language()?)));
+        for (check, version) in checks() {
+            let builds = |device: &Device| device.passed(check).or_else(|| device.has_language(version));
+            let Some((names, _)) = self.lacking(builds) else { continue };
             match sides.iter_mut().find(|(known, _)| *known == names) {
                 Some((_, versions)) => versions.push(version.to_string()),
                 None => sides.push((names, vec![version.to_string()])),
@@ -87,12 +89,20 @@ impl<'a> Explainer<'a> {
             _ if statements.contains(&row.key.as_str()) => !missing.is_empty(),
             _ => row.key == "CL_DEVICE_OPENCL_C_ALL_VERSIONS",
         });
-        let title = match missing.is_empty() {
-            true => format!("Kernel languages differ: {}", series(rows.iter().map(|row| &row.label), 3)),
-            false => format!("Kernel languages are missing: OpenCL C {missing}"),
+        let was_tried = |subject: &Subject| {
+            subject.device.is_some_and(|device| checks().any(|(check, _)| device.passed(check).is_some()))
         };
         let meaning = "A build with a -cl-std that the device lacks fails.";
-        self.say(LANGUAGE_DIFFERS.with(title, meaning), &rows);
+        let finding = if !missing.is_empty() {
+            LANGUAGE_DIFFERS.with(format!("Kernel languages are missing: OpenCL C {missing}"), meaning)
+        } else if self.subjects.iter().all(was_tried) && rows.iter().all(|row| row.section != Section::Checks) {
+            let title = "The devices advertise other kernel languages, and build the same ones".into();
+            LANGUAGE_DIFFERS.lowered_to(Impact::Other).with(title, "Only a program that reads the list notices.")
+        } else {
+            let title = format!("Kernel languages differ: {}", series(rows.iter().map(|row| &row.label), 3));
+            LANGUAGE_DIFFERS.with(title, meaning)
+        };
+        self.say(finding, &rows);
     }
 
     fn extensions(&mut self) {
@@ -110,7 +120,7 @@ impl<'a> Explainer<'a> {
         let evidence =
             lacking.iter().map(|column| format!("{} lacks {}", self.name(*column), series(missing(*column), 12)));
         let meaning = "A program that needs one of them fails to build, or refuses the device.";
-        self.add(EXTENSIONS_DIFFER.with(title, meaning).evidence(evidence), &first.key);
+        self.add(self.summing_up(EXTENSIONS_DIFFER.with(title, meaning).evidence(evidence), &rows), &first.key);
     }
 
     fn program(&mut self, row: &'a Row) {

@@ -14,6 +14,7 @@ pub fn machines(
     reports: &[Named],
     lineups: &[Vec<Subject>],
     names: &[String],
+    has_direction: bool,
 ) -> Vec<Finding> {
     let mut explainer = Explainer::new(index, table, reports);
     let platforms = Platforms::new(table, reports, lineups);
@@ -28,7 +29,7 @@ pub fn machines(
     for row in explainer.take(Row::is_platform) {
         let Topic::Platform(name) = &row.topic else { continue };
         let finding = if row.has(State::Lacking) {
-            platforms.came_or_went(name, row)
+            platforms.came_or_went(name, row, has_direction)
         } else {
             platforms.devices_came_or_went(name, &explainer.values(row), names)
         };
@@ -43,7 +44,8 @@ pub fn machines(
     let meaning = "These seldom change what a program does.";
     explainer.list(SETUP_DIFFERS, "The set-up differs", meaning, |_| true);
     let title = format!("The runs differ in {}", count(of_program.len(), "row"));
-    explainer.say(RUNS_DIFFER.with(title, "The Program table has them side by side."), &of_program);
+    let finding = RUNS_DIFFER.with(title, "The Program table has them side by side.");
+    explainer.say(explainer.summing_up(finding, &of_program), &of_program);
     explainer.found
 }
 

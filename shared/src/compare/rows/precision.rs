@@ -27,7 +27,7 @@ pub fn precision(subjects: &[Subject]) -> Vec<Row> {
             }
             None => Cell::absent(subject),
         });
-        let key = format!("precision/{float}/{mode}/{function}");
+        let key = PrecisionRow::key_of(float, mode, function);
         let row =
             Row::new(Section::Precision, key, function, cells.collect()).topic(Topic::Precision(float, mode.clone()));
         row.group(format!("{float} with {}", mode_heading(mode))).impact(Impact::OtherNumbers)

@@ -1,6 +1,7 @@
 //! The rows for the user's own kernels and for speed.
 
 use super::{attempted, cells, keys};
+use crate::compare::timings::set_paces;
 use crate::compare::{Cell, Row, Section, State, Subject, Topic};
 use crate::findings::Impact;
 use crate::property::display::bytes;
@@ -62,7 +63,10 @@ pub fn speeds(subjects: &[Subject]) -> Vec<Row> {
             cell.timing = Some(*timing);
             cell
         };
-        let cells = cells(subjects, |device| Some(attempted(device.speed.get(id)?, cell)));
+        let mut cells = cells(subjects, |device| Some(attempted(device.speed.get(id)?, cell)));
+        if let Some(speed) = speed {
+            set_paces(speed, subjects, &mut cells);
+        }
         let row = Row::new(
             Section::Speed,
             format!("speed/{id}"),

@@ -82,7 +82,8 @@ fn recommend<'a>(
     };
     let evidence = ranked.iter().map(line).chain(untimed.iter().map(|at| format!("{} was not timed", at.title())));
     let remedy = "These are peak rates, so time your own kernel too. Indices change when drivers come and go: select by name if you can.";
-    Some(kind.with(Severity::Note, title).evidence(evidence).remedy(remedy))
+    let finding = kind.with(Severity::Note, title).evidence(evidence).remedy(remedy);
+    Some(finding.shown_by(Some(best.at.index), [format!("speed/{}", SpeedId::throughput(float))]))
 }
 
 pub fn find(report: &Report) -> Vec<Finding> {

@@ -43,6 +43,7 @@ use super::reach::*;
 use super::{About, Finding, Severity};
 use crate::report::{Located, Report};
 use crate::words::{brief_title, series};
+pub(crate) use precision::Excess;
 
 macro_rules! rules {
     ($($module:ident: $about:ident),* $(,)?) => {

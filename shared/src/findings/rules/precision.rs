@@ -2,7 +2,7 @@
 
 use super::{Finding, Kind, Severity};
 use crate::math::COMMON_FUNCTIONS;
-use crate::report::{Accuracy, Form, HexFloat, Located, Mode, PrecisionRow, Report, Sample, Verdict};
+use crate::report::{Accuracy, Device, Form, HexFloat, Located, Mode, PrecisionRow, Report, Sample, Verdict};
 use crate::words::{call, decimal, decimal_call, series};
 
 const FAILURE: Kind = Kind {
@@ -29,11 +29,11 @@ struct Fault<'a> {
 }
 
 /// The default mode first, and a vector form only where the scalar one is innocent.
-fn faults<'a>(at: Located<'a>, shown_by: impl Fn(&'a Accuracy) -> Option<&'a Sample>) -> Vec<Fault<'a>> {
+fn faults<'a>(device: &'a Device, shown_by: impl Fn(&'a Accuracy) -> Option<&'a Sample>) -> Vec<Fault<'a>> {
     let first = |row: &'a PrecisionRow| {
         row.each_form().find_map(|(form, accuracy)| Some(Fault { row, form, accuracy, sample: shown_by(accuracy)? }))
     };
-    let mut faults: Vec<_> = at.device.precision.iter().filter_map(first).collect();
+    let mut faults: Vec<_> = device.precision.iter().filter_map(first).collect();
     faults.sort_by_key(|fault| fault.row.mode != Mode::Default);
     faults
 }
@@ -86,27 +86,61 @@ fn functions(faults: &[Fault]) -> String {
     series(faults.iter().map(|fault| &fault.row.function), 4)
 }
 
-/// Tells the first fault's story, and links to its function.
+/// Tells the first fault's story, and links to the functions.
 fn told(finding: Finding, at: Located, faults: &[Fault]) -> Option<Finding> {
-    let PrecisionRow { float, mode, function, .. } = faults.first()?.row;
-    let finding = finding.meaning(faults[0].story() + ".").evidence(faults.iter().map(Fault::evidence));
-    Some(finding.shown_by(Some(at.index), Some(format!("precision/{float}/{mode}/{function}"))))
+    let finding = finding.meaning(faults.first()?.story() + ".").evidence(faults.iter().map(Fault::evidence));
+    Some(finding.shown_by(Some(at.index), faults.iter().map(|fault| fault.row.key())))
+}
+
+/// A device's functions that are beyond their limits, worst first.
+pub(crate) struct Excess<'a> {
+    faults: Vec<Fault<'a>>,
+}
+
+impl<'a> Excess<'a> {
+    pub fn of(device: &'a Device, is_wanted: impl Fn(&PrecisionRow) -> bool) -> Option<Self> {
+        let mut faults = faults(device, |form| form.violation.as_ref().filter(|_| form.verdict == Verdict::Fail));
+        faults.retain(|fault| is_wanted(fault.row));
+        // Gross errors lead, and among them the functions that most programs call.
+        let rarity = |fault: &Fault| {
+            COMMON_FUNCTIONS.iter().position(|name| *name == fault.row.function).unwrap_or(COMMON_FUNCTIONS.len())
+        };
+        faults.sort_by_key(|fault| (fault.row.mode != Mode::Default, !fault.is_gross(), rarity(fault)));
+        (!faults.is_empty()).then_some(Self { faults })
+    }
+
+    fn is_by_default(&self) -> bool {
+        self.faults[0].row.mode == Mode::Default
+    }
+
+    /// Names the functions that fail with default options, or else those that fail with others.
+    pub fn title(&self, device: &str) -> String {
+        let by_default = self.faults.iter().take_while(|fault| fault.row.mode == Mode::Default).count();
+        let (named, when) = match by_default {
+            0 => (&self.faults[..], format!(" with {}", self.faults[0].row.mode.build_option())),
+            _ => (&self.faults[..by_default], String::new()),
+        };
+        format!("Less accurate than the specification allows on {device}{when}: {}", functions(named))
+    }
+
+    pub fn story(&self) -> String {
+        self.faults[0].story() + "."
+    }
+
+    pub fn evidence(&self) -> impl Iterator<Item = String> {
+        self.faults.iter().map(Fault::evidence)
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.faults.iter().map(|fault| fault.row.key()).collect()
+    }
 }
 
 fn failures(at: Located) -> Option<Finding> {
-    let mut faults = faults(at, |form| form.violation.as_ref().filter(|_| form.verdict == Verdict::Fail));
-    // Gross errors lead, and among them the functions that most programs call.
-    let rarity = |fault: &Fault| {
-        COMMON_FUNCTIONS.iter().position(|name| *name == fault.row.function).unwrap_or(COMMON_FUNCTIONS.len())
-    };
-    faults.sort_by_key(|fault| (fault.row.mode != Mode::Default, !fault.is_gross(), rarity(fault)));
-    let (severity, named, when) = match faults.iter().take_while(|fault| fault.row.mode == Mode::Default).count() {
-        0 => (Severity::Warning, &faults[..], format!(" with {}", faults.first()?.row.mode.build_option())),
-        by_default => (Severity::Error, &faults[..by_default], String::new()),
-    };
-    let title = format!("Less accurate than the specification allows on {}{when}: {}", at.title(), functions(named));
+    let excess = Excess::of(at.device, |_| true)?;
+    let severity = if excess.is_by_default() { Severity::Error } else { Severity::Warning };
     let remedy = "If your program calls these on such inputs, use another driver or other options. Tell the vendor, with this report.";
-    told(FAILURE.with(severity, title).remedy(remedy), at, &faults)
+    told(FAILURE.with(severity, excess.title(&at.title())).remedy(remedy), at, &excess.faults)
 }
 
 fn special_values(at: Located, mut faults: Vec<Fault>) -> Option<Finding> {
@@ -130,7 +164,7 @@ fn ordinary_values(at: Located, faults: &[Fault]) -> Option<Finding> {
 
 pub fn find(report: &Report) -> Vec<Finding> {
     let of_device = |at: Located| {
-        let wrong = faults(at, |form| form.wrong_special_values()?.examples.first());
+        let wrong = faults(at.device, |form| form.wrong_special_values()?.examples.first());
         let (ordinary, special): (Vec<_>, _) = wrong.into_iter().partition(Fault::is_at_ordinary_arguments);
         [failures(at), ordinary_values(at, &ordinary), special_values(at, special)]
     };

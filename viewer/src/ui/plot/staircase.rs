@@ -1,10 +1,10 @@
 //! The results of interpolating against the ideal line.
 
 use super::{Plot, path};
-use crate::ui::listing::Listing;
 use crate::ui::{Screen, text};
 use clscope_shared::compare::{Row, Table, Topic};
-use clscope_shared::report::{Interpolation, InterpolationId};
+use clscope_shared::render::Listing;
+use clscope_shared::report::Interpolation;
 use yew::prelude::*;
 
 /// For a row about interpolation.
@@ -34,9 +34,9 @@ pub fn staircase(screen: &Screen, table: &Table, row: &Row) -> Option<Html> {
     Some(plot.draw(table))
 }
 
-/// The float sampler's staircase leads its section, unless its own row is showing it.
+/// The first sampler's staircase leads its section, unless its own row is showing it.
 pub fn sampler_figure(screen: &Screen, listing: &Listing) -> Option<Html> {
-    let row = listing.shown.iter().find(|row| row.topic == Topic::Interpolation(InterpolationId::SamplerFloat))?;
+    let row = listing.shown.iter().find(|row| matches!(&row.topic, Topic::Interpolation(id) if id.uses_sampler()))?;
     let figure = staircase(screen, listing.table, row).filter(|_| !screen.view.is_open(listing.index, &row.key))?;
     Some(html! {
         <div class="figure">
