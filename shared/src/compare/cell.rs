@@ -108,7 +108,8 @@ impl Cell {
             Failure::Unsupported { .. } => return Self::bare(State::Unsupported, failure.to_string()),
             _ => State::Failed,
         };
-        Self::bare(state, failure.to_string()).detail(failure.log().map(String::from)).aspect("value", state as u8)
+        let cell = Self::bare(state, failure.to_string()).detail(failure.log().map(String::from));
+        cell.aspect("value", (state as u8, failure.is_fatal()))
     }
 
     pub(super) fn absent(subject: &Subject) -> Self {

@@ -3,11 +3,12 @@
 use crate::*;
 use clscope_shared::compare::Status;
 use clscope_shared::render::{Listing, Scope};
+use clscope_shared::report::{Attempt, CheckId, Failure};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Ends of paths that are not compared.
-const UNCOMPARED: [&str; 13] = [
+const UNCOMPARED: &[&str] = &[
     // These say how and when the report was made.
     "/format",
     "/version",
@@ -23,7 +24,24 @@ const UNCOMPARED: [&str; 13] = [
     "/weights_tried",
     "/lowest",
     "/highest",
+    "/distinct_results",
+    "_WITH_VERSION/*/name",
+    // That something fails is compared, and whether it crashes. The words for it are not.
+    "/kind",
+    "/call",
+    "/log",
+    "/reason",
     "/message",
+    "/failed/name",
+    "_KHR/name",
+    // What came of these is compared, and they are shown beside it.
+    "/drivers/*/path",
+    "/registered_at",
+    "/registration",
+    "/trace/libraries/*",
+    "/trace/output",
+    "/cache_folders/*/path",
+    "/device_nodes/*/group",
 ];
 
 /// JSON pointers, by their path with `*` for each index, so that long lists do not crowd out the rest.
@@ -54,12 +72,18 @@ fn is_compared(kind: &str) -> bool {
 fn change(report: &mut Value, pointer: &str) {
     let timing = pointer.strip_suffix("/median").into_iter();
     let spread = timing.flat_map(|timing| [format!("{timing}/lowest"), format!("{timing}/highest")]);
+    // A bit field's number and names change together.
+    let field = pointer.strip_suffix("/raw").or(pointer.split_once("/names/").map(|(field, _)| field));
+    if let Some(flags) = field.and_then(|field| report.pointer_mut(field)).filter(|field| field["raw"].is_u64()) {
+        flags["raw"] = (flags["raw"].as_u64().unwrap() ^ 1 << 40).into();
+        return flags["names"].as_array_mut().unwrap().push("0x10000000000".into());
+    }
     for pointer in spread.chain([pointer.into()]) {
         let value = report.pointer_mut(&pointer).unwrap();
         *value = match &*value {
             Value::Bool(truth) => (!truth).into(),
             Value::String(text) => format!("{text}x").into(),
-            Value::Number(number) if number.is_u64() => (number.as_u64().unwrap() ^ 1).into(),
+            Value::Number(number) if number.is_u64() => (number.as_u64().unwrap().wrapping_mul(2) ^ 1).into(),
             number => (number.as_f64().unwrap() * 100.0 + 0.5).into(),
         };
     }
@@ -107,4 +131,12 @@ fn a_change_to_any_value_of_any_report_is_marked() {
         }
     }
     assert!(tried > 500 && missed.is_empty(), "of {tried}, these are not shown: {missed:#?}");
+}
+
+#[test]
+fn a_crash_differs_from_a_refusal() {
+    let mut reports = vec![example("rusticl"); 3];
+    let crash = Failure::Crashed { call: "clBuildProgram".into(), how: "SIGSEGV".into() };
+    device(&mut reports[1]).checks.insert(CheckId::Fp64, Attempt::Failed(crash));
+    assert!(is_shown(&nodes(reports), 1));
 }

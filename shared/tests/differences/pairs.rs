@@ -41,7 +41,9 @@ fn platforms_appear_from_the_earlier_report_or_the_chosen_baseline() {
         comparison.differences.iter().map(|own| own.id).filter(|id| id.starts_with("platform-")).collect::<Vec<_>>()
     };
     assert_eq!(ids(compare(&["before-mesa", "after-mesa"])), ["platform-appeared"; 2]);
-    assert_eq!(ids(compare(&["after-mesa", "before-mesa"])), ["platform-appeared"; 2]);
+    let mut later = example("after-mesa");
+    later.source.created = Some("2100-01-01T00:00:00Z".into());
+    assert_eq!(ids(nodes(vec![later, example("before-mesa")])), ["platform-appeared"; 2]);
     let layout = Layout { baseline: Some(Place { report: 1, platform: None, device: None }), ..Layout::default() };
     assert_eq!(ids(Comparison::laid_out(&examples(&["before-mesa", "after-mesa"]), &layout)), ["platform-vanished"; 2]);
     // Between two machines, nothing came or went.
