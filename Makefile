@@ -8,8 +8,9 @@ FRESH_VIEWER := $(TARGET)/viewer.html
 BROWSER := cd tests/browser && VIEWER=$(FRESH_VIEWER)
 # Runs a command with a Rust that has the WebAssembly, Windows and macOS targets.
 CROSS := scripts/with-targets.sh
+WINDOWS := x86_64-pc-windows-gnu
 
-.PHONY: demo quick test native-lint lint current-viewer viewer fresh-viewer dist bench residuals docs snapshots
+.PHONY: demo quick test native-lint lint current-viewer viewer fresh-viewer windows dist bench residuals docs snapshots
 .NOTPARALLEL:
 
 demo:
@@ -38,7 +39,7 @@ native-lint:
 lint: native-lint
 	scripts/setup.sh targets
 	$(CROSS) cargo clippy --locked -p clscope-viewer --all-targets --target wasm32-unknown-unknown -- -D warnings
-	$(CROSS) cargo clippy --locked -p clscope-probe --target x86_64-pc-windows-msvc -- -D warnings
+	$(CROSS) cargo clippy --locked -p clscope-probe -p clscope-mock-driver --target $(WINDOWS) --lib --bins --examples -- -D warnings
 	$(CROSS) cargo clippy --locked -p clscope-probe --target aarch64-apple-darwin -- -D warnings
 
 fresh-viewer:
@@ -49,9 +50,20 @@ fresh-viewer:
 viewer: fresh-viewer
 	cp $(FRESH_VIEWER) $(VIEWER)
 
+windows:
+	scripts/setup.sh targets
+	$(CROSS) cargo build --release --locked -p clscope-probe --target $(WINDOWS) --target-dir $(TARGET)
+	@echo "Wrote $(TARGET)/$(WINDOWS)/release/probe.exe"
+
+# For this machine, or with FOR=windows for Windows.
 dist:
+ifeq ($(FOR),windows)
+	scripts/setup.sh targets
+	$(CROSS) scripts/dist.sh $(WINDOWS)
+else
 	scripts/setup.sh dist
 	scripts/dist.sh
+endif
 
 bench: fresh-viewer
 	scripts/setup.sh bench

@@ -8,13 +8,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=watcher");
     println!("cargo::rustc-check-cfg=cfg(can_watch)");
     let target = var("TARGET")?;
-    if !(target.starts_with("x86_64-") && target.ends_with("-linux-gnu")) {
+    let is_linux = target.ends_with("-linux-gnu");
+    if !(target.starts_with("x86_64-") && (is_linux || target.contains("-windows-"))) {
         return Ok(());
     }
     let folder = PathBuf::from(var("OUT_DIR")?);
-    // A preloaded library must not bring the system's libgcc_s into a program that has a newer one of its own.
-    std::fs::write(folder.join("libgcc_s.so"), "INPUT(-lgcc_eh)\n")?;
     let mut rustc = Command::new(var("RUSTC")?);
+    if is_linux {
+        // A preloaded library must not bring the system's libgcc_s into a program that has a newer one of its own.
+        std::fs::write(folder.join("libgcc_s.so"), "INPUT(-lgcc_eh)\n")?;
+    } else {
+        // Nor may it need the Visual C++ redistributable.
+        rustc.arg("-Ctarget-feature=+crt-static");
+    }
     rustc.args([
         "watcher/lib.rs",
         "--crate-name=clscope_watcher",
@@ -35,6 +41,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if !rustc.arg("-L").arg(&folder).arg("--out-dir").arg(&folder).status()?.success() {
         return Err("the watcher does not compile".into());
     }
+    let file = if is_linux { "libclscope_watcher.so" } else { "clscope_watcher.dll" };
+    println!("cargo::rustc-env=CLSCOPE_WATCHER={}", folder.join(file).display());
     println!("cargo::rustc-cfg=can_watch");
     Ok(())
 }

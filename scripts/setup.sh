@@ -40,7 +40,8 @@ conda_packages() {
 linker() { has cc || packages gcc libc6-dev; }
 
 rust_targets() {
-    local targets=(wasm32-unknown-unknown x86_64-pc-windows-msvc aarch64-apple-darwin) target missing=()
+    has x86_64-w64-mingw32-gcc || packages gcc-mingw-w64-x86-64-win32
+    local targets=(wasm32-unknown-unknown x86_64-pc-windows-gnu aarch64-apple-darwin) target missing=()
     for target in "${targets[@]}"; do
         [ -d "$(scripts/with-targets.sh rustc --print sysroot)/lib/rustlib/$target" ] || missing+=("$target")
     done
@@ -48,10 +49,10 @@ rust_targets() {
     say "adding Rust targets: ${missing[*]}"
     has rustup && rustup target add "${missing[@]}" && return
     has micromamba || { say "that needs rustup or micromamba"; exit 1; }
-    # The newest version for which conda-forge has all three.
-    local version=1.94.0 libraries=()
-    for target in "${targets[@]}"; do libraries+=("rust-std-$target=$version"); done
-    conda_packages cross-rust "rust=$version" "${libraries[@]}"
+    # The newest version for which conda-forge has these.
+    local version=1.94.0
+    conda_packages cross-rust "rust=$version" "rust-src=$version" "rust-std-"{wasm32-unknown-unknown,aarch64-apple-darwin}"=$version"
+    scripts/with-targets.sh scripts/build-std.sh x86_64-pc-windows-gnu
 }
 
 viewer_tools() {
@@ -112,6 +113,33 @@ programs() {
     echo "$wheel" >"$folder/.installed"
 }
 
+# Khronos's loader and Intel's CPU runtime for Windows, and a Wine prefix that each test copies.
+wine() {
+    packages wine wine64 gcc-mingw-w64-x86-64-win32 python3-pip
+    local folder=$cache/windows wheels=(intel-opencl-rt==2026.2.1 tbb==2023.2.0) work wheel
+    [ "$(cat "$folder/.installed" 2>/dev/null)" != "${wheels[*]}" ] || return 0
+    say "making a Wine prefix in $folder, with these from PyPI: ${wheels[*]}"
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    work=$(mktemp -d)
+    python3 -m pip download --quiet --disable-pip-version-check --no-deps --only-binary :all: --platform win_amd64 --dest "$work" "${wheels[@]}"
+    for wheel in "$work"/*.whl; do python3 -m zipfile --extract "$wheel" "$work/files"; done
+    mkdir "$folder/intel"
+    mv "$work"/files/*/data/Library/bin/* "$folder/intel"
+    mv "$folder/intel/OpenCL.dll" "$folder"
+    rm -rf "$work"
+    (
+        export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+        unset DISPLAY
+        /usr/lib/wine/wine64 winecfg -v win10 2>/dev/null
+        /usr/lib/wine/wineserver -w
+    )
+    local system=$folder/prefix/drive_c/windows/system32
+    rm "$system/opencl.dll"
+    [ -e "$system/bcryptprimitives.dll" ] || x86_64-w64-mingw32-gcc -shared tests/wine/random.c -o "$system/bcryptprimitives.dll"
+    echo "${wheels[*]}" >"$folder/.installed"
+}
+
 browsers() {
     packages chromium firefox-esr cmark-gfm fonts-dejavu-core
     has npm || packages nodejs npm
@@ -142,7 +170,7 @@ case ${1:-} in
     targets) rust_targets ;;
     hash) has openssl || packages openssl ;;
     viewer) linker; rust_targets; viewer_tools ;;
-    test) runtimes; programs; browsers ;;
+    test) runtimes; programs; browsers; wine; rust_targets ;;
     bench) runtimes; programs; browsers; packages clpeak ;;
     dist) if [ "$(uname -s)" = Linux ]; then linker; old_glibc; fi ;;
     *) say "unknown goal '${1:-}'"; exit 2 ;;

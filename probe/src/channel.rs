@@ -107,15 +107,19 @@ mod os {
 mod os {
     use std::fs::File;
     use std::io;
-    use std::os::windows::io::{AsHandle, AsRawHandle};
-    use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
+    use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
+    use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
     use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
     use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
 
     pub fn take_standard_streams() -> io::Result<(File, File)> {
         let streams = (io::stdin().as_handle().try_clone_to_owned()?, io::stdout().as_handle().try_clone_to_owned()?);
-        // SAFETY: these take plain numbers and a live handle. The C runtime and Windows each keep their own stdout.
+        // A DLL's C runtime inspects stdin as it starts, and on a pipe that waits behind the read for the next request.
+        let nothing = File::open("NUL")?.into_raw_handle();
+        // SAFETY: these take plain numbers and live handles. The C runtime and Windows each keep their own streams.
         unsafe {
+            libc::dup2(libc::open_osfhandle(nothing as isize, libc::O_RDONLY), 0);
+            SetStdHandle(STD_INPUT_HANDLE, nothing);
             libc::dup2(2, 1);
             SetStdHandle(STD_OUTPUT_HANDLE, io::stderr().as_raw_handle());
             SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);

@@ -98,7 +98,12 @@ pub enum Command {
     /// Print the JSON Schema of a report
     Schema,
     #[command(name = crate::worker::SUBCOMMAND, hide = true)]
-    Worker,
+    Worker {
+        #[arg(long)]
+        loader: Option<String>,
+        #[arg(long)]
+        driver: Option<String>,
+    },
 }
 
 #[derive(Args, Clone, Copy)]

@@ -1,6 +1,5 @@
 use clap::Parser;
 use clscope_probe::{cli::Cli, cli::Run, commands};
-use clscope_shared::render::printable;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -13,32 +12,6 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    let is_bare = cli.command.is_none();
-    let status = commands::run(cli).unwrap_or_else(|error| {
-        anstream::eprintln!("probe: {}", printable(&format!("{error:#}")));
-        commands::Status::Failed
-    });
-    if is_bare && window_closes_on_exit() {
-        anstream::eprintln!("Press Enter to close this window.");
-        let _ = std::io::stdin().read_line(&mut String::new());
-    }
-    status.code().into()
-}
-
-/// After a double click the probe is alone in its console. Started from a shell, it shares it.
-#[cfg(windows)]
-fn window_closes_on_exit() -> bool {
-    use std::io::IsTerminal;
-    use windows_sys::Win32::System::Console::GetConsoleProcessList;
-
-    let mut processes = [0; 2];
-    // SAFETY: the pointer and the length are those of one live array.
-    let count = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) };
-    // A program that captures the output has nobody to press a key.
-    count == 1 && std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
-}
-
-#[cfg(not(windows))]
-fn window_closes_on_exit() -> bool {
-    false
+    // An ExitCode would cut a watched program's status on Windows to 8 bits.
+    std::process::exit(commands::run(cli).code())
 }

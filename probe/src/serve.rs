@@ -1,6 +1,7 @@
 //! The life of a worker process, and every request that it answers.
 
 use crate::channel::{self, Notice, Order, announced};
+use crate::cl::{self, Entrance};
 use crate::worker::{Listed, Request, Session};
 use crate::{inventory, measure, precision, replay, setup};
 use anyhow::{Result, bail};
@@ -27,6 +28,7 @@ macro_rules! requests {
 
 requests![
     setup::IdentifyLoader,
+    setup::AskLoaderName,
     setup::OpenDeviceNodes,
     inventory::LoadLibrary,
     inventory::ListLibraries,
@@ -50,7 +52,12 @@ requests![
     replay::DigestVariant,
 ];
 
-pub fn serve() -> Result<Infallible> {
+/// With a driver, the loader is not used.
+pub fn serve(loader: Option<String>, driver: Option<String>) -> Result<Infallible> {
+    cl::enter_by(match driver {
+        Some(driver) => Entrance::Driver(driver),
+        None => Entrance::Loader(loader.unwrap_or(setup::DEFAULT_LOADER.into())),
+    });
     // Otherwise a bug of ours would read as a crash in the last driver call.
     std::panic::set_hook(Box::new(|panic| channel::send(&Notice::Trouble(format!("a worker {panic}")))));
     let orders = channel::open()?;

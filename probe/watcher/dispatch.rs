@@ -2,7 +2,7 @@
 
 use crate::driver::{Driver, TABLE_LENGTH, Word, address, as_own_call, invoke};
 use crate::format::{Call, Fact};
-use crate::{journal, observe, system};
+use crate::{journal, observe, os};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const PLATFORM_VERSION: Word = 0x0901;
@@ -109,9 +109,8 @@ unsafe fn take_table(platform: Word) -> Option<&'static Driver> {
     }
     driver.entries[query].store(place(query).load(Relaxed), Relaxed);
     let length = table_length(&driver.text(Call::clGetPlatformInfo, &[platform, PLATFORM_VERSION])?);
-    let page = start - start % system::getpagesize() as usize;
     // SAFETY: a table lies among data that the linker relocated, which nothing executes.
-    if unsafe { system::mprotect(page, start + length * size_of::<usize>() - page, system::READ_AND_WRITE) } != 0 {
+    if !unsafe { os::make_writable(start, length * size_of::<usize>()) } {
         return None;
     }
     for (call, own) in entries.iter().filter(|(call, _)| (*call as usize) < length) {

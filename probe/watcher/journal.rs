@@ -1,13 +1,13 @@
 //! Writes to the journal. Nothing here can fail the program: what cannot be written is left out.
 
 use crate::format::*;
-use crate::system::{self, locked};
+use crate::os;
+use crate::raw::locked;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::*};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, Once};
 
 const ROOM: u64 = (JOURNAL_BYTES - size_of::<Header>()) as u64;
 /// The rest is kept for failures.
@@ -31,14 +31,11 @@ pub fn get() -> Option<&'static Journal> {
 
 impl Journal {
     fn open() -> Option<Self> {
-        let folder = PathBuf::from(std::env::var_os(FOLDER_VARIABLE)?);
+        let folder = os::folder()?;
         let file = File::options().read(true).write(true).open(folder.join(JOURNAL_FILE)).ok()?;
         (file.metadata().ok()?.len() == JOURNAL_BYTES as u64).then_some(())?;
         // SAFETY: the file has that length, the mapping is never undone, and any bytes are a valid header.
-        let header = unsafe {
-            let start = system::mmap(0, JOURNAL_BYTES, system::READ_AND_WRITE, system::MAP_SHARED, file.as_raw_fd(), 0);
-            (start != -1).then(|| &*(start as *const Header))?
-        };
+        let header = unsafe { &*(os::map(&file, JOURNAL_BYTES)? as *const Header) };
         Some(Self { header, folder, known: Mutex::default(), failures: Mutex::default() })
     }
 
@@ -69,6 +66,18 @@ impl Journal {
         };
         self.count(entry);
         Some(entry)
+    }
+
+    /// Only the first call in a process counts.
+    pub fn note_process(&self, loader: impl FnOnce() -> String) {
+        static NOTED: Once = Once::new();
+        NOTED.call_once(|| {
+            let names = std::fs::read_to_string(self.folder.join(VARIABLES_FILE)).unwrap_or_default();
+            let variables = names.lines().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
+            let program = std::env::current_exe().ok().and_then(|path| Some(path.file_name()?.to_owned()));
+            let program = program.unwrap_or_default().to_string_lossy().into_owned();
+            self.note(Fact::Process { program, loader: loader(), variables: variables.collect() });
+        });
     }
 
     pub fn count(&self, entry: &Entry) {
@@ -116,7 +125,7 @@ impl Journal {
         let offset = kernel.map_or(u32::MAX, |entry| (std::ptr::from_ref(entry) as usize - self.entries()) as u32);
         let places = &self.header.in_progress;
         // Threads start at different places, so that they seldom share a cache line.
-        let (before, after) = places.split_at((system::pthread_self() >> 12) * 8 % places.len());
+        let (before, after) = places.split_at(os::thread_number() * 8 % places.len());
         let is_claimed = |place: &&AtomicU64| place.compare_exchange(0, pack(call, offset), Relaxed, Relaxed).is_ok();
         InProgress(after.iter().chain(before).find(is_claimed))
     }

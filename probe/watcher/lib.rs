@@ -4,17 +4,17 @@
 //! entries into the driver's dispatch table, which every loader calls through, however it was linked or opened.
 //! It forwards each call, holds no verdicts, starts no threads and prints nothing.
 
-#![cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+#![cfg(all(any(all(target_os = "linux", target_env = "gnu"), windows), target_arch = "x86_64"))]
 
 // The probe uses the other half.
 #[allow(dead_code)]
 #[macro_use]
 mod format;
-mod children;
 mod dispatch;
 mod driver;
 mod hash;
+mod hooks;
 mod journal;
-mod linker;
 mod observe;
-mod system;
+mod os;
+mod raw;

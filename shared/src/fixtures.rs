@@ -123,7 +123,13 @@ pub fn precision_row(function: &str, max_ulp: f64, verdict: Verdict, digest: &st
 }
 
 pub fn pci_gpu(vendor_id: u16) -> Gpu {
-    Gpu { address: "0000:01:00.0".into(), vendor_id, device_id: 1, kernel_driver: Some("driver".into()) }
+    Gpu {
+        address: "0000:01:00.0".into(),
+        vendor_id,
+        device_id: 1,
+        kernel_driver: Some("driver".into()),
+        ..Gpu::default()
+    }
 }
 
 pub fn build_failure(log: &str) -> Failure {
@@ -209,4 +215,9 @@ pub fn replayed(runs: Vec<KernelRun>) -> Report {
     };
     let kernels = runs.into_iter().enumerate().map(kernel).collect();
     Report { replay: Some(Replay { devices, kernels, ..Replay::default() }), ..healthy() }
+}
+
+pub fn on_windows(mut report: Report) -> Report {
+    report.host = Some(Host { os: Some("Windows 11 Pro".into()), ..Host::default() });
+    report
 }

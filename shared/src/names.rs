@@ -33,6 +33,9 @@ fn name_in(names: &[Named], value: u64) -> Option<String> {
     names.iter().find(|named| named.value == value).map(|named| named.name.into())
 }
 
+/// The platform that Microsoft's compatibility pack adds.
+pub(crate) const OPENCL_ON_12: &str = "OpenCLOn12";
+
 // PCI vendor ids.
 pub const AMD: u16 = 0x1002;
 pub const INTEL: u16 = 0x8086;

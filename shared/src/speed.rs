@@ -54,9 +54,9 @@ impl Speed {
 
     /// "64.5 TFLOP/s".
     pub fn figure(&self, value: f64) -> String {
-        let thousands = (significant(value, 3).log10() / 3.0).floor().clamp(-2.0, 5.0) as i32;
+        let thousands = libm::floor(libm::log10(significant(value, 3)) / 3.0).clamp(-2.0, 5.0) as i32;
         let prefix = ["µ", "m", "", "k", "M", "G", "T", "P"][(thousands + 2) as usize];
-        format!("{} {prefix}{}", significant(value / 1000f64.powi(thousands), 3), self.unit)
+        format!("{} {prefix}{}", significant(value / libm::pow(1000.0, thousands.into()), 3), self.unit)
     }
 
     /// With half the distance between the lowest and highest timing.

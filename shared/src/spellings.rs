@@ -298,3 +298,46 @@ mod tests {
         assert!(released.split(' ').all(|tab| tabs.contains(&tab)), "{tabs:?}");
     }
 }
+
+/// The systems whose remedies differ from Linux's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Os {
+    Windows,
+    MacOs,
+    Other,
+}
+
+impl Os {
+    /// From a host's `os`.
+    pub(crate) fn read(saved: &str) -> Self {
+        match saved.trim_start_matches("Microsoft ").split(' ').next().unwrap_or_default().to_lowercase().as_str() {
+            "windows" => Self::Windows,
+            "macos" | "darwin" => Self::MacOs,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Why Windows did not load a library. Its messages are translated, so only the code at their end tells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LoadError {
+    /// The library itself, or one that it needs.
+    NotFound,
+    FunctionMissing,
+    WrongArchitecture,
+    /// Its initialiser failed or crashed.
+    DidNotStart,
+    Other,
+}
+
+impl LoadError {
+    pub(crate) fn read(message: &str) -> Option<Self> {
+        Some(match message.strip_suffix(')')?.rsplit_once("(os error ")?.1.parse::<u32>().ok()? {
+            2 | 3 | 126 => Self::NotFound,
+            127 | 182 => Self::FunctionMissing,
+            193 | 216 => Self::WrongArchitecture,
+            998 | 1114 => Self::DidNotStart,
+            _ => Self::Other,
+        })
+    }
+}

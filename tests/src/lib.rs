@@ -11,6 +11,7 @@ pub mod programs;
 pub mod runtime;
 #[path = "../mock-driver/src/script.rs"]
 pub mod script;
+pub mod wine;
 
 pub use build::BUILT;
 pub use machine::{Machine, Running, wait_until};

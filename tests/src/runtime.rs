@@ -19,10 +19,15 @@ fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-/// A path in the folder that `scripts/setup.sh` installs into. `None` means that the test is to be skipped, which CI does not allow.
-pub fn installed(name: &str) -> Option<PathBuf> {
+/// The folder that `scripts/setup.sh` installs into.
+pub fn cache() -> PathBuf {
     let general = variable("XDG_CACHE_HOME").or(variable("HOME").map(|home| home.join(".cache"))).unwrap_or_default();
-    let prefix = variable("CLSCOPE_CACHE").unwrap_or(general.join("clscope")).join(name);
+    variable("CLSCOPE_CACHE").unwrap_or(general.join("clscope"))
+}
+
+/// A path in that folder. `None` means that the test is to be skipped, which CI does not allow.
+pub fn installed(name: &str) -> Option<PathBuf> {
+    let prefix = cache().join(name);
     if prefix.exists() {
         return Some(prefix);
     }

@@ -1,6 +1,8 @@
 //! The viewer: draws the comparison that `clscope-shared` computes, and decides nothing about reports itself.
 
 #![forbid(unsafe_code)]
+// WebAssembly has no C library: Rust brings these functions itself.
+#![allow(clippy::disallowed_methods)]
 
 mod app;
 mod browser;

@@ -1,29 +1,29 @@
-//! Contexts, programs, buffers and launches.
-//!
-//! opencl3's `Drop`s panic when a release fails, so its objects are never dropped: contexts, queues
-//! and memory are released here with the outcome ignored, and programs go with the process.
+//! Contexts, programs, buffers and launches. Programs and kernels are never released: they go with the process.
 
 use super::{
-    DeviceId, PlatformId, Result, announced, call, check, created, guarded, guarded_list, integer, runtime, text,
+    Api, DeviceId, Handle, PlatformId, Result, announced, api, call, check, created, guarded, guarded_list, integer,
+    release, text,
 };
 use bytemuck::Pod;
-use cl3::memory::{CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY};
-use cl3::types::{CL_BLOCKING, cl_image_format};
 use clscope_shared::report::Failure;
-use opencl3::{command_queue::CommandQueue, event::Event};
+use opencl_sys::*;
 use std::ffi::{CString, c_void};
 use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
 use std::ptr::{null, null_mut};
 
 const LONGEST_LOG: usize = 8192;
+pub(super) static ORIGIN: [usize; 3] = [0; 3];
 
-pub struct Context(pub(super) ManuallyDrop<opencl3::context::Context>);
+fn rgba(channel_type: u32) -> cl_image_format {
+    cl_image_format { image_channel_order: CL_RGBA, image_channel_data_type: channel_type }
+}
+
+pub struct Context(pub(super) Handle);
 
 impl Context {
     /// Without a platform, the loader picks the driver by the device.
     pub fn new(platform: Option<PlatformId>, device: DeviceId) -> Result<Self> {
-        let named = platform.map(|platform| [cl3::context::CL_CONTEXT_PLATFORM, platform.0 as isize, 0]);
+        let named = platform.map(|platform| [CL_CONTEXT_PLATFORM, platform.0 as isize, 0]);
         Self::with_properties(device, named.as_ref().map_or(&[], |named| named))
     }
 
@@ -33,31 +33,34 @@ impl Context {
         const EGL_DISPLAY: isize = 0x2009;
         Self::with_properties(
             device,
-            &[cl3::context::CL_CONTEXT_PLATFORM, platform.0 as isize, GL_CONTEXT, context, EGL_DISPLAY, display, 0],
+            &[CL_CONTEXT_PLATFORM, platform.0 as isize, GL_CONTEXT, context, EGL_DISPLAY, display, 0],
         )
     }
 
     fn with_properties(device: DeviceId, properties: &[isize]) -> Result<Self> {
-        let create = || opencl3::context::Context::from_devices(&[device.0], properties, None, null_mut());
-        Ok(Self(ManuallyDrop::new(call("clCreateContext", create)?)))
+        let properties = if properties.is_empty() { null() } else { properties.as_ptr() };
+        // SAFETY: the properties end in a zero, and one device is announced and passed.
+        let create = |cl: &Api, status| unsafe { cl.clCreateContext(properties, 1, &device.0, null(), null(), status) };
+        created("clCreateContext", create).map(Self)
     }
 
     /// The devices in the context that a program gets when it names only a type of device.
     pub fn default_devices(device_type: u64) -> Result<Vec<DeviceId>> {
-        let cl = runtime()?;
-        let create = || cl3::context::create_context_from_type(device_type, null(), None, null_mut());
-        let context = call("clCreateContextFromType", create)?;
-        let ask = |room, value, size| cl.clGetContextInfo(context, cl3::context::CL_CONTEXT_DEVICES, room, value, size);
-        let handles = announced("clGetContextInfo", || guarded("clGetContextInfo", None, ask));
-        announced("clReleaseContext", || cl.clReleaseContext(context));
-        Ok(device_handles(&handles?))
+        // SAFETY: all three pointers may be null.
+        let create =
+            |cl: &Api, status| unsafe { cl.clCreateContextFromType(null(), device_type, null(), null(), status) };
+        let (cl, context) = (api()?, Self(created("clCreateContextFromType", create)?));
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let ask = |room, value, size| unsafe { cl.clGetContextInfo(context.0, CL_CONTEXT_DEVICES, room, value, size) };
+        Ok(device_handles(&announced("clGetContextInfo", || guarded("clGetContextInfo", None, ask))?))
     }
 
     /// Channel orders and types.
     pub fn image_formats(&self, access: u64, image_type: u32) -> Result<Vec<[u32; 2]>> {
-        let cl = runtime()?;
-        guarded_list("clGetSupportedImageFormats", 0, [0u32; 2], |room, formats, count| {
-            cl.clGetSupportedImageFormats(self.0.get(), access, image_type, room, formats.cast(), count)
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        guarded_list("clGetSupportedImageFormats", 0, [0u32; 2], |room, formats, count| unsafe {
+            cl.clGetSupportedImageFormats(self.0, access, image_type, room, formats, count)
         })
     }
 }
@@ -69,30 +72,35 @@ fn device_handles(bytes: &[u8]) -> Vec<DeviceId> {
 
 impl Drop for Context {
     fn drop(&mut self) {
-        announced("clReleaseContext", || runtime().map(|cl| cl.clReleaseContext(self.0.get())).ok());
+        // SAFETY: nothing else has it.
+        unsafe { release("clReleaseContext", Api::clReleaseContext, self.0) };
     }
 }
 
-pub struct Program(ManuallyDrop<opencl3::program::Program>);
+pub struct Program(Handle);
 
-pub struct Kernel(pub(super) ManuallyDrop<opencl3::kernel::Kernel>);
+pub struct Kernel(pub(super) Handle);
 
 impl Program {
     /// All of its kernels, by name.
     pub fn kernels(&self) -> Result<Vec<(String, Kernel)>> {
-        let cl = runtime()?;
-        let create = |room, kernels, count| cl.clCreateKernelsInProgram(self.0.get(), room, kernels, count);
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let create = |room, kernels, count| unsafe { cl.clCreateKernelsInProgram(self.0, room, kernels, count) };
         let named = |handle| {
+            // SAFETY: likewise.
             let ask =
-                |room, value, size| cl.clGetKernelInfo(handle, cl3::kernel::CL_KERNEL_FUNCTION_NAME, room, value, size);
+                |room, value, size| unsafe { cl.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, room, value, size) };
             let name = announced("clGetKernelInfo", || guarded("clGetKernelInfo", None, ask))?;
-            Ok((text(&name), Kernel(ManuallyDrop::new(opencl3::kernel::Kernel::new(handle)))))
+            Ok((text(&name), Kernel(handle)))
         };
         guarded_list("clCreateKernelsInProgram", 0, null_mut(), create)?.into_iter().map(named).collect()
     }
 
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        Ok(Kernel(ManuallyDrop::new(call("clCreateKernel", || opencl3::kernel::Kernel::create(&self.0, name))?)))
+        let name = CString::new(name).map_err(Failure::system)?;
+        // SAFETY: the name is a C string.
+        created("clCreateKernel", |cl, status| unsafe { cl.clCreateKernel(self.0, name.as_ptr(), status) }).map(Kernel)
     }
 }
 
@@ -111,7 +119,8 @@ impl<T> Memory<T> {
 
 impl<T> Drop for Memory<T> {
     fn drop(&mut self) {
-        announced("clReleaseMemObject", || runtime().map(|cl| cl.clReleaseMemObject(self.handle)).ok());
+        // SAFETY: nothing else has it.
+        unsafe { release("clReleaseMemObject", Api::clReleaseMemObject, self.handle) };
     }
 }
 
@@ -129,30 +138,37 @@ impl Arg {
 
 /// A device with a context and a queue.
 pub struct Compute {
-    pub(super) queue: ManuallyDrop<CommandQueue>,
+    pub(super) queue: Handle,
     pub(super) context: std::rc::Rc<Context>,
     device: DeviceId,
 }
 
 impl Drop for Compute {
     fn drop(&mut self) {
-        announced("clReleaseCommandQueue", || runtime().map(|cl| cl.clReleaseCommandQueue(self.queue.get())).ok());
+        // SAFETY: nothing else has it.
+        unsafe { release("clReleaseCommandQueue", Api::clReleaseCommandQueue, self.queue) };
     }
 }
 
 impl Compute {
     pub fn new(context: std::rc::Rc<Context>, device: DeviceId) -> Result<Self> {
         // The 1.0 call, since loaders jump to a null pointer for the 2.0 one on an older driver.
-        let queue = call("clCreateCommandQueue", || CommandQueue::create_default(&context.0, 0))?;
-        Ok(Self { queue: ManuallyDrop::new(queue), context, device })
+        // SAFETY: both objects are live.
+        let create = |cl: &Api, status| unsafe { cl.clCreateCommandQueue(context.0, device.0, 0, status) };
+        Ok(Self { queue: created("clCreateCommandQueue", create)?, context, device })
     }
 
     pub fn build(&self, source: &str, options: &str) -> Result<Program> {
-        let create = || opencl3::program::Program::create_from_source(&self.context.0, source);
-        let program = Program(ManuallyDrop::new(call("clCreateProgramWithSource", create)?));
         let options = CString::new(options).map_err(Failure::system)?;
-        // Not `Program::build`, which follows up with a query that 1.0 and 1.1 lack.
-        let build = || cl3::program::build_program(program.0.get(), &[self.device.0], &options, None, null_mut());
+        // A length of zero would mean a C string.
+        let source = if source.is_empty() { "\n" } else { source };
+        // SAFETY: one text is announced and passed, with its length.
+        let program = Program(created("clCreateProgramWithSource", |cl, status| unsafe {
+            cl.clCreateProgramWithSource(self.context.0, 1, &source.as_ptr(), &source.len(), status)
+        })?);
+        // SAFETY: one device is announced and passed, and the options are a C string.
+        let build =
+            |cl: &Api| unsafe { cl.clBuildProgram(program.0, 1, &self.device.0, options.as_ptr(), null(), null()) };
         match call("clBuildProgram", build) {
             Err(Failure::Error { call, code, name, .. }) => {
                 Err(Failure::Error { call, code, name, log: self.log(&program) })
@@ -163,17 +179,21 @@ impl Compute {
 
     /// The start of the compiler's log, unless it is empty.
     pub fn log(&self, program: &Program) -> Option<String> {
-        let (cl, code) = (runtime().ok()?, cl3::program::CL_PROGRAM_BUILD_LOG);
-        let ask = |room, value, size| cl.clGetProgramBuildInfo(program.0.get(), self.device.0, code, room, value, size);
+        let (cl, code) = (api().ok()?, CL_PROGRAM_BUILD_LOG);
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let ask =
+            |room, value, size| unsafe { cl.clGetProgramBuildInfo(program.0, self.device.0, code, room, value, size) };
         let log = announced("clGetProgramBuildInfo", || guarded("clGetProgramBuildInfo", None, ask)).ok()?;
         Some(text(&log[..log.len().min(LONGEST_LOG)]).trim().to_string()).filter(|log| !log.is_empty())
     }
 
     fn work_group_info(&self, kernel: &Kernel, code: u32, size: usize) -> Result<Vec<u8>> {
         const CALL: &str = "clGetKernelWorkGroupInfo";
-        let cl = runtime()?;
-        let ask =
-            |room, value, size| cl.clGetKernelWorkGroupInfo(kernel.0.get(), self.device.0, code, room, value, size);
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let ask = |room, value, size| unsafe {
+            cl.clGetKernelWorkGroupInfo(kernel.0, self.device.0, code, room, value, size)
+        };
         announced(CALL, || guarded(CALL, Some(size), ask))
     }
 
@@ -184,14 +204,13 @@ impl Compute {
 
     /// The product of its `reqd_work_group_size`, if it has one.
     pub fn required_work_group(&self, kernel: &Kernel) -> Option<u64> {
-        let reply =
-            self.work_group_info(kernel, cl3::kernel::CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_of::<[usize; 3]>());
+        let reply = self.work_group_info(kernel, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_of::<[usize; 3]>());
         let sizes: [usize; 3] = bytemuck::try_pod_read_unaligned(&reply.ok()?).ok()?;
         sizes.into_iter().try_fold(1, usize::checked_mul).map(|items| items as u64).filter(|items| *items > 0)
     }
 
     pub fn work_group_limit(&self, kernel: &Kernel) -> Result<usize> {
-        Ok(self.kernel_info(kernel, cl3::kernel::CL_KERNEL_WORK_GROUP_SIZE)?.max(1) as usize)
+        Ok(self.kernel_info(kernel, CL_KERNEL_WORK_GROUP_SIZE)?.max(1) as usize)
     }
 
     /// The largest power of two up to `wanted` that a kernel may be launched with.
@@ -199,16 +218,18 @@ impl Compute {
         Ok(1 << wanted.min(self.work_group_limit(kernel)?).ilog2())
     }
 
-    pub(super) fn create_buffer<T>(&self, flags: u64, len: usize, data: *const T) -> Result<Memory<T>> {
-        // SAFETY: `data` is null, or `len` elements that the call copies before it returns.
-        let create =
-            || unsafe { opencl3::memory::Buffer::<T>::create(&self.context.0, flags, len, data as *mut c_void) };
-        let buffer = ManuallyDrop::new(call("clCreateBuffer", create)?);
-        Ok(Memory { handle: opencl3::memory::ClMem::get(&*buffer), len, element: PhantomData })
+    pub(super) fn create_buffer<T>(&self, flags: u64, len: usize, content: Option<&[T]>) -> Result<Memory<T>> {
+        let (flags, bytes, content) = match content {
+            Some(content) => (flags | CL_MEM_COPY_HOST_PTR, size_of_val(content), content.as_ptr().cast()),
+            None => (flags, len * size_of::<T>(), null()),
+        };
+        // SAFETY: the content is null, or so many bytes that the call copies before it returns.
+        let create = |cl: &Api, status| unsafe { cl.clCreateBuffer(self.context.0, flags, bytes, content, status) };
+        Ok(Memory { handle: created("clCreateBuffer", create)?, len, element: PhantomData })
     }
 
     pub fn upload<T: Pod>(&self, data: &[T]) -> Result<Memory<T>> {
-        self.create_buffer(CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, data.len(), data.as_ptr())
+        self.create_buffer(CL_MEM_READ_WRITE, data.len(), Some(data))
     }
 
     pub fn zeroed<T: Pod>(&self, len: usize) -> Result<Memory<T>> {
@@ -217,56 +238,75 @@ impl Compute {
 
     /// For buffers too large to fill from the host.
     pub fn uninitialised<T: Pod>(&self, len: usize) -> Result<Memory<T>> {
-        self.create_buffer(CL_MEM_READ_WRITE, len, null())
+        self.create_buffer(CL_MEM_READ_WRITE, len, None)
     }
 
     /// A read-only RGBA image of one row, through the 1.0 call.
     pub fn image_row<T: Pod>(&self, channel_type: u32, pixels: &[[T; 4]]) -> Result<Memory<[T; 4]>> {
-        let (cl, flags, data) = (runtime()?, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, pixels.as_ptr() as *mut c_void);
-        self.create_image("clCreateImage2D", channel_type, pixels.len(), |context, format, status| {
-            cl.clCreateImage2D(context, flags, format, pixels.len(), 1, 0, data, status)
-        })
+        let (flags, len, content) = (CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, pixels.len(), pixels.as_ptr().cast());
+        // SAFETY: the content has that many pixels, and the call copies them.
+        let handle = created("clCreateImage2D", |cl, status| unsafe {
+            cl.clCreateImage2D(self.context.0, flags, &rgba(channel_type), len, 1, 0, content, status)
+        })?;
+        Ok(Memory { handle, len, element: PhantomData })
     }
 
     /// A write-only RGBA float image that is `side` pixels each way.
     pub fn image_cube(&self, side: usize) -> Result<Memory<[f32; 4]>> {
-        let cl = runtime()?;
-        self.create_image("clCreateImage3D", cl3::memory::CL_FLOAT, side.pow(3), |context, format, status| {
-            cl.clCreateImage3D(context, CL_MEM_WRITE_ONLY, format, side, side, side, 0, 0, null_mut(), status)
-        })
-    }
-
-    fn create_image<T>(
-        &self,
-        name: &str,
-        channel_type: u32,
-        len: usize,
-        create: impl FnOnce(*mut c_void, *mut cl_image_format, *mut i32) -> Option<*mut c_void>,
-    ) -> Result<Memory<T>> {
-        let mut format =
-            cl_image_format { image_channel_order: cl3::memory::CL_RGBA, image_channel_data_type: channel_type };
-        let handle = created(name, |status| create(self.context.0.get(), &mut format, status))?;
-        Ok(Memory { handle, len, element: PhantomData })
+        // SAFETY: it has no content.
+        let handle = created("clCreateImage3D", |cl, status| unsafe {
+            cl.clCreateImage3D(
+                self.context.0,
+                CL_MEM_WRITE_ONLY,
+                &rgba(CL_FLOAT),
+                side,
+                side,
+                side,
+                0,
+                0,
+                null(),
+                status,
+            )
+        })?;
+        Ok(Memory { handle, len: side.pow(3), element: PhantomData })
     }
 
     /// All of it. A driver refuses a region that is larger than the image.
     pub fn read_image<T: Pod>(&self, image: &Memory<T>, region: [usize; 3]) -> Result<Vec<T>> {
-        let (cl, mut pixels) = (runtime()?, vec![T::zeroed(); image.len]);
-        let (origin, data) = ([0; 3], pixels.as_mut_ptr().cast());
-        let (queue, origin, region) = (self.queue.get(), origin.as_ptr(), region.as_ptr());
-        let read = || {
-            cl.clEnqueueReadImage(queue, image.handle, CL_BLOCKING, origin, region, 0, 0, data, 0, null(), null_mut())
-        };
-        check("clEnqueueReadImage", announced("clEnqueueReadImage", read))?;
+        let mut pixels = vec![T::zeroed(); image.len];
+        let (origin, region, data) = (ORIGIN.as_ptr(), region.as_ptr(), pixels.as_mut_ptr().cast());
+        // SAFETY: there is room for the whole image, and the call blocks.
+        call("clEnqueueReadImage", |cl| unsafe {
+            cl.clEnqueueReadImage(
+                self.queue,
+                image.handle,
+                CL_BLOCKING,
+                origin,
+                region,
+                0,
+                0,
+                data,
+                0,
+                null(),
+                null_mut(),
+            )
+        })?;
         Ok(pixels)
     }
 
     pub fn write<T: Pod>(&self, buffer: &Memory<T>, data: &[T]) -> Result<()> {
-        let (cl, queue, size, data) = (runtime()?, self.queue.get(), size_of_val(data), data.as_ptr().cast());
-        let write = || cl.clEnqueueWriteBuffer(queue, buffer.handle, CL_BLOCKING, 0, size, data, 0, null(), null_mut());
-        check("clEnqueueWriteBuffer", announced("clEnqueueWriteBuffer", write))?;
+        let (size, data) = (size_of_val(data), data.as_ptr().cast());
+        // SAFETY: the data has that size, and the call blocks.
+        call("clEnqueueWriteBuffer", |cl| unsafe {
+            cl.clEnqueueWriteBuffer(self.queue, buffer.handle, CL_BLOCKING, 0, size, data, 0, null(), null_mut())
+        })?;
         // A blocking write promises only that the data was taken, not that it has arrived.
-        call("clFinish", || self.queue.finish())
+        self.finish()
+    }
+
+    pub(super) fn finish(&self) -> Result<()> {
+        // SAFETY: the queue is live.
+        call("clFinish", |cl| unsafe { cl.clFinish(self.queue) })
     }
 
     pub fn read<T: Pod>(&self, buffer: &Memory<T>) -> Result<Vec<T>> {
@@ -276,11 +316,11 @@ impl Compute {
     }
 
     pub fn read_into<T: Pod>(&self, buffer: &Memory<T>, first: usize, data: &mut [T]) -> Result<()> {
-        let (cl, queue, offset, size) = (runtime()?, self.queue.get(), first * size_of::<T>(), size_of_val(data));
-        let data = data.as_mut_ptr().cast();
-        let read =
-            || cl.clEnqueueReadBuffer(queue, buffer.handle, CL_BLOCKING, offset, size, data, 0, null(), null_mut());
-        check("clEnqueueReadBuffer", announced("clEnqueueReadBuffer", read))
+        let (offset, size, data) = (first * size_of::<T>(), size_of_val(data), data.as_mut_ptr().cast());
+        // SAFETY: the data has that size, and the call blocks.
+        call("clEnqueueReadBuffer", |cl| unsafe {
+            cl.clEnqueueReadBuffer(self.queue, buffer.handle, CL_BLOCKING, offset, size, data, 0, null(), null_mut())
+        })
     }
 
     /// Runs `items` work-items in groups of `group`, and waits for them.
@@ -290,14 +330,15 @@ impl Compute {
     }
 
     pub fn set_arguments(&self, kernel: &Kernel, arguments: &[Arg]) -> Result<()> {
-        let cl = runtime()?;
+        let cl = api()?;
         announced("clSetKernelArg", || {
             (0..).zip(arguments).try_for_each(|(index, argument)| {
                 let (size, value) = match argument {
                     Arg::Bytes(bytes) => (bytes.len(), bytes.as_ptr().cast()),
                     Arg::Local(size) => (*size, null()),
                 };
-                check("clSetKernelArg", cl.clSetKernelArg(kernel.0.get(), index, size, value))
+                // SAFETY: the value is null or has that size.
+                check("clSetKernelArg", unsafe { cl.clSetKernelArg(kernel.0, index, size, value) })
             })
         })
     }
@@ -310,14 +351,16 @@ impl Compute {
     pub fn launch_range(&self, kernel: &Kernel, offset: &[usize], global: &[usize], local: &[usize]) -> Result<()> {
         let [offset, local] =
             [offset, local].map(|list| if list.len() == global.len() { list.as_ptr() } else { null() });
-        let (kernel, dimensions) = (kernel.0.get(), global.len() as u32);
+        let (dimensions, global, mut event) = (global.len() as u32, global.as_ptr(), null_mut());
         // SAFETY: each list is null or has a size for every dimension. A kernel that strays takes only this worker down.
-        let enqueue =
-            || unsafe { self.queue.enqueue_nd_range_kernel(kernel, dimensions, offset, global.as_ptr(), local, &[]) };
-        let event: ManuallyDrop<Event> = ManuallyDrop::new(call("clEnqueueNDRangeKernel", enqueue)?);
+        call("clEnqueueNDRangeKernel", |cl| unsafe {
+            cl.clEnqueueNDRangeKernel(self.queue, kernel.0, dimensions, offset, global, local, 0, null(), &mut event)
+        })?;
         // Unlike clFinish, this reports a kernel that failed.
-        let finished = call("clWaitForEvents", || event.wait());
-        announced("clReleaseEvent", || runtime().map(|cl| cl.clReleaseEvent(event.get())).ok());
+        // SAFETY: one event is announced and passed.
+        let finished = call("clWaitForEvents", |cl| unsafe { cl.clWaitForEvents(1, &event) });
+        // SAFETY: nothing else has it.
+        unsafe { release("clReleaseEvent", Api::clReleaseEvent, event) };
         finished
     }
 }

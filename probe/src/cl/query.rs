@@ -1,8 +1,8 @@
-//! Listing and querying on the bare entry points, because opencl3's getters trust the driver's sizes.
+//! Listing and querying, without trust in the sizes that a driver gives.
 
-use super::{Result, announced, check, library, runtime};
-use cl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_PLATFORM_NOT_FOUND_KHR};
+use super::{Api, Result, announced, api, check, library};
 use clscope_shared::report::Failure;
+use opencl_sys::{CL_DEVICE_NOT_FOUND, CL_PLATFORM_NOT_FOUND_KHR};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
 
@@ -12,7 +12,7 @@ const MOST_ITEMS: u32 = 4096;
 /// Room for a driver that writes past the size that it was given.
 const PADDING: usize = 4096;
 
-pub const ALL_DEVICES: u64 = cl3::device::CL_DEVICE_TYPE_ALL;
+pub const ALL_DEVICES: u64 = opencl_sys::CL_DEVICE_TYPE_ALL;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct PlatformId(pub(super) *mut c_void);
@@ -86,12 +86,26 @@ pub fn integer(bytes: &[u8]) -> Result<u64> {
 }
 
 pub fn platforms() -> Result<Vec<PlatformId>> {
-    let cl = runtime()?;
-    let list = |room, ids, count| cl.clGetPlatformIDs(room, ids, count);
-    Ok(guarded_list("clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR, null_mut(), list)?
-        .into_iter()
-        .map(PlatformId)
-        .collect())
+    const CALL: &str = "clGetPlatformIDs";
+    announced(CALL, || {
+        let cl = api()?;
+        // SAFETY: the list has the room that is given.
+        let list = |room, ids, count| unsafe {
+            match cl {
+                Api::Loader(_) => cl.clGetPlatformIDs(room, ids, count),
+                Api::Driver(driver) => Some((driver.list_platforms)(room, ids, count)),
+            }
+        };
+        let listed = guarded_list(CALL, CL_PLATFORM_NOT_FOUND_KHR, null_mut(), list)?;
+        let mut platforms: Vec<_> = listed.into_iter().map(PlatformId).collect();
+        if let Api::Driver(driver) = cl {
+            // SAFETY: the driver has just listed them.
+            platforms.retain(|platform| unsafe { driver.adopt(platform.0) });
+            // A loader drops a platform that does not answer this.
+            platforms.retain(|platform| platform.info(CALL, opencl_sys::CL_PLATFORM_ICD_SUFFIX_KHR, None).is_ok());
+        }
+        Ok(platforms)
+    })
 }
 
 impl PlatformId {
@@ -99,15 +113,16 @@ impl PlatformId {
     pub const DEFAULT: Self = Self(null_mut());
 
     pub fn info(self, call: &str, code: u32, fixed_size: Option<usize>) -> Result<Vec<u8>> {
-        let cl = runtime()?;
-        announced(call, || {
-            guarded(call, fixed_size, |room, value, size| cl.clGetPlatformInfo(self.0, code, room, value, size))
-        })
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let ask = |room, value, size| unsafe { cl.clGetPlatformInfo(self.0, code, room, value, size) };
+        announced(call, || guarded(call, fixed_size, ask))
     }
 
     pub fn devices(self, device_type: u64) -> Result<Vec<DeviceId>> {
-        let cl = runtime()?;
-        let list = |room, ids, count| cl.clGetDeviceIDs(self.0, device_type, room, ids, count);
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let list = |room, ids, count| unsafe { cl.clGetDeviceIDs(self.0, device_type, room, ids, count) };
         Ok(guarded_list("clGetDeviceIDs", CL_DEVICE_NOT_FOUND, null_mut(), list)?.into_iter().map(DeviceId).collect())
     }
 
@@ -137,19 +152,19 @@ impl DeviceId {
     }
 
     pub fn info(self, call: &str, code: u32, fixed_size: Option<usize>) -> Result<Vec<u8>> {
-        let cl = runtime()?;
-        announced(call, || {
-            guarded(call, fixed_size, |room, value, size| cl.clGetDeviceInfo(self.0, code, room, value, size))
-        })
+        let cl = api()?;
+        // SAFETY: the object is live, and the buffer has the room that is given.
+        let ask = |room, value, size| unsafe { cl.clGetDeviceInfo(self.0, code, room, value, size) };
+        announced(call, || guarded(call, fixed_size, ask))
     }
 }
 
-/// Name, vendor, version and OpenCL version, from the `cl_loader_info` extension.
-pub fn loader_info(loader: &library::Library) -> Option<[Option<String>; 4]> {
+/// The loader's name, vendor, version and OpenCL version, from the `cl_loader_info` extension.
+pub fn loader_info() -> Option<[Option<String>; 4]> {
     type Lookup = unsafe extern "system" fn(*const c_char) -> Option<Info>;
     type Info = unsafe extern "system" fn(u32, usize, *mut c_void, *mut usize) -> i32;
     const CALL: &str = "clGetICDLoaderInfoOCLICD";
-    // cl3's binding of this entry point drops its result.
+    let Ok(Api::Loader(loader)) = api() else { return None };
     let lookup = loader.symbol("clGetExtensionFunctionAddress")?;
     announced(CALL, || {
         // SAFETY: these are the signatures that the specification gives the two functions.

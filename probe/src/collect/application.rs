@@ -4,10 +4,10 @@ use super::Store;
 use crate::inventory::CallWithoutPlatform;
 use crate::measure::RunCheck;
 use crate::worker::Worker;
-use cl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_INVALID_PLATFORM};
 use clscope_shared::property::display::list;
 use clscope_shared::report::{DeviceIndex, Failure};
 use clscope_shared::spellings::NullCall;
+use opencl_sys::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_INVALID_PLATFORM};
 
 /// Errors that depend on the call alone, and not on who else has the device.
 const LASTING_ERRORS: [i32; 3] = [CL_DEVICE_NOT_FOUND, CL_INVALID_PLATFORM, CL_INVALID_DEVICE_TYPE];

@@ -5,11 +5,10 @@ use super::matching::{self, Placed, Read, Seen};
 use super::second_look::{self, binding};
 use super::{Application, Plan, Store};
 use crate::inventory::{self, *};
-use crate::setup::{self, IdentifyLoader};
+use crate::setup::{self, AskLoaderName, IdentifyLoader};
 use crate::worker::{Patience, Scope, Worker};
 use crate::{resources, stop};
 use clscope_shared::report::*;
-use std::path::Path;
 use std::thread;
 
 /// How many hangs one driver's inventory may cost.
@@ -28,15 +27,13 @@ struct Together {
 }
 
 pub fn discover(plan: &Plan, store: &Store) -> (Vec<Access>, Application) {
-    let mut scope = Scope { loader: plan.loader.clone().map(Into::into), ..Scope::default() };
+    let mut scope = Scope { loader: plan.loader.clone(), ..Scope::default() };
     let new_worker = |scope: Scope| Worker::new(scope, Patience::new(plan.timeout, HANGS, None));
 
-    // No driver may run while the loader says who it is.
-    let mut driverless = new_worker(scope.with_only(if cfg!(unix) { "/dev/null" } else { "NUL" }));
-    let identified = driverless.attempt(IdentifyLoader(plan.loader.clone()));
+    let identified = new_worker(scope.clone()).attempt(IdentifyLoader(plan.loader.clone()));
     let mut loader = identified.unwrap_or_else(|failure| Loader { failure: Some(failure), ..Loader::default() });
     let drivers = setup::registered_drivers(&mut loader);
-    scope.loader_kind = loader.kind;
+    scope.learn(&loader);
     store.edit(|report| {
         report.loader = Some(loader.clone());
         report.drivers = drivers.clone();
@@ -50,6 +47,7 @@ pub fn discover(plan: &Plan, store: &Store) -> (Vec<Access>, Application) {
             started.extend(resources::spawn(threads, move || try_alone(worker, index, loader, store)));
         }
         let together = look_as_application(&mut application, &loader);
+        name_loader(&mut application, &loader, &together.view, store);
         (started.into_iter().map(join).collect(), together)
     });
     // A driver that gets no thread may just list nothing.
@@ -61,12 +59,27 @@ pub fn discover(plan: &Plan, store: &Store) -> (Vec<Access>, Application) {
         if stop::reason().is_none() {
             report.application = Some(view);
         }
-        report.system.iter_mut().for_each(|system| system.unregistered_drivers = setup::unregistered_drivers(&drivers));
+        report.system.iter_mut().for_each(|system| setup::add_unregistered_drivers(system, &drivers));
     });
     explain_hidden(&mut application, store);
     store.save_trace(&mut application, None);
     let device_counts = seen.iter().map(|seen| seen.device_names.len()).collect();
     (accesses, Application { worker: application, device_counts })
+}
+
+/// A loader starts its drivers before it answers, so it is asked where they have started, or where it has none.
+fn name_loader(application: &mut Worker, loader: &Loader, view: &ApplicationView, store: &Store) {
+    let reply = match (&loader.failure, &view.failure) {
+        (None, None) => application.attempt(AskLoaderName),
+        (None, Some(_)) if application.scope.loader_isolates => {
+            let mut driverless = application.sibling();
+            driverless.scope = application.scope.with_only("/dev/null");
+            driverless.attempt(AskLoaderName)
+        }
+        _ => return,
+    };
+    let [name, vendor, version, opencl_version] = reply.unwrap_or_default();
+    store.edit(|report| report.loader = Some(Loader { name, vendor, version, opencl_version, ..loader.clone() }));
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
@@ -100,15 +113,13 @@ fn try_alone(mut worker: Worker, index: usize, loader: &Loader, store: &Store) -
 
 /// Finds the driver's file, and gives the number of its platforms or the reason why there are none to read.
 fn load_and_count(worker: &mut Worker, driver: &mut Driver, loader: &Loader) -> Result<usize, DriverState> {
-    if Path::new(&driver.library).is_absolute() && Path::new(&driver.library).exists() {
-        driver.path = Some(driver.library.clone());
-    }
+    driver.path = setup::file_of_driver(&driver.library);
     match worker.ask(LoadLibrary(driver.library.clone(), binding(loader.kind))) {
         Ok(path) => driver.path = path,
         Err(Failure::Skipped { .. }) => return Err(DriverState::NotTried),
         Err(failure) => return Err(DriverState::NotLoadable { failure }),
     }
-    if !setup::can_isolate(loader) {
+    if loader.failure.is_some() {
         return Err(DriverState::NotTried);
     }
     match worker.ask(CountPlatforms) {

@@ -114,8 +114,8 @@ fn examine(run: &Run, mut accesses: Vec<Access>, mut application: Application, m
     std::thread::scope(|threads| -> Option<()> {
         let mut node_opener = application.worker.sibling();
         spawn(threads, move || {
-            let nodes = node_opener.attempt(setup::OpenDeviceNodes).unwrap_or_default();
-            store.edit(|report| report.system.as_mut().map(|system| system.device_nodes = nodes));
+            let nodes = node_opener.attempt(setup::OpenDeviceNodes).ok().flatten();
+            store.edit(|report| report.system.as_mut().map(|system| setup::add_device_nodes(system, nodes)));
         })?;
         spawn(threads, || {
             doubtful = application.call_without_platform(&NullCall::ALL, store);

@@ -10,7 +10,7 @@ use crate::resources;
 use anyhow::{Context, Result, ensure};
 use clscope_shared::math::FloatType;
 use clscope_shared::render::{printable, summary};
-use clscope_shared::report::{Completion, Level};
+use clscope_shared::report::{Completion, Level, Report};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -24,14 +24,7 @@ pub fn run(options: Collect) -> Result<Status> {
 pub fn carry_out(plan: &Plan, chosen: Option<PathBuf>) -> Result<Status> {
     let started = SystemTime::now();
     let destination = destination(chosen, started)?;
-    let report = match complete(plan, begin(plan, started), &destination) {
-        Ok(report) => report,
-        Err(error) => {
-            destination.restore().with_context(|| format!("{error:#}"))?;
-            return Err(error);
-        }
-    };
-
+    let report = collect(plan, started, &destination)?;
     let interrupted = report.source.completion == Completion::Interrupted;
     if destination.is_file() {
         output::print(&format!("{}\n{}", summary(&report), next_step(&destination.path, interrupted)))?;
@@ -40,11 +33,24 @@ pub fn carry_out(plan: &Plan, chosen: Option<PathBuf>) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn destination(chosen: Option<PathBuf>, started: SystemTime) -> Result<Arc<Destination>> {
+/// After an error, the destination is as it was.
+pub fn collect(plan: &Plan, started: SystemTime, destination: &Arc<Destination>) -> Result<Report> {
+    complete(plan, begin(plan, started), destination).or_else(|error| {
+        destination.restore().with_context(|| format!("{error:#}"))?;
+        Err(error)
+    })
+}
+
+/// Without its extension.
+pub fn default_name(started: SystemTime) -> PathBuf {
     let stamp = humantime::format_rfc3339_seconds(started).to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    format!("opencl-report-{stamp}").into()
+}
+
+pub fn destination(chosen: Option<PathBuf>, started: SystemTime) -> Result<Arc<Destination>> {
     Ok(Arc::new(match chosen {
         Some(path) => Destination::open(&path)?,
-        None => Destination::claim_new(&format!("opencl-report-{stamp}"))?,
+        None => Destination::claim_new(&default_name(started))?,
     }))
 }
 

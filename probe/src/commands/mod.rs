@@ -4,6 +4,8 @@
 mod capturing;
 mod check;
 mod collect;
+#[cfg(windows)]
+mod double_click;
 mod read;
 mod replay;
 #[cfg(can_watch)]
@@ -25,11 +27,11 @@ pub enum Status {
     Different,
     Failed,
     /// Of `run`, which has its own.
-    Other(u8),
+    Other(i32),
 }
 
 impl Status {
-    pub fn code(self) -> u8 {
+    pub fn code(self) -> i32 {
         match self {
             Self::Done => 0,
             Self::Different => 1,
@@ -39,7 +41,22 @@ impl Status {
     }
 }
 
-pub fn run(cli: Cli) -> Result<Status> {
+/// Prints any error.
+pub fn run(cli: Cli) -> Status {
+    let report = |error: anyhow::Error| {
+        anstream::eprintln!("probe: {}", render::printable(&format!("{error:#}")));
+        Status::Failed
+    };
+    #[cfg(windows)]
+    if cli.command.is_none() && double_click::has_happened() {
+        let status = double_click::run().unwrap_or_else(report);
+        double_click::keep_window();
+        return status;
+    }
+    dispatch(cli).unwrap_or_else(report)
+}
+
+fn dispatch(cli: Cli) -> Result<Status> {
     match cli.command.unwrap_or_else(|| Command::Collect(Collect::parse_from(["collect"]).into())) {
         Command::Collect(options) => return collect::run(*options),
         #[cfg(can_watch)]
@@ -47,9 +64,9 @@ pub fn run(cli: Cli) -> Result<Status> {
         #[cfg(not(can_watch))]
         Command::Run(_) => {
             anstream::eprintln!(
-                "probe: watching a program works only on x86-64 Linux with glibc. `probe collect` works here."
+                "probe: watching a program works only on x86-64, under Windows or Linux with glibc. `probe collect` works here."
             );
-            return Ok(Status::Other(crate::cli::Run::FAILED));
+            return Ok(Status::Other(crate::cli::Run::FAILED.into()));
         }
         Command::Replay(options) => return replay::run(options),
         Command::Prelude { changes } => replay::prelude(changes)?,
@@ -77,7 +94,7 @@ pub fn run(cli: Cli) -> Result<Status> {
             return check::run(&read::reports_for(output.format, &files, input)?, &needs, strict, output.format);
         }
         Command::Schema => output::print_data(&(serde_json::to_string_pretty(&schemars::schema_for!(Report))? + "\n"))?,
-        Command::Worker => match crate::serve::serve()? {},
+        Command::Worker { loader, driver } => match crate::serve::serve(loader, driver)? {},
     }
     Ok(Status::Done)
 }

@@ -17,11 +17,11 @@ use std::time::SystemTime;
 pub fn run(options: Run) -> Status {
     Status::Other(watch_and_measure(options).unwrap_or_else(|error| {
         anstream::eprintln!("probe: {}", printable(&format!("{error:#}")));
-        error.downcast_ref().map_or(Run::FAILED, CannotStart::status)
+        error.downcast_ref().map_or(Run::FAILED, CannotStart::status).into()
     }))
 }
 
-fn watch_and_measure(options: Run) -> Result<u8> {
+fn watch_and_measure(options: Run) -> Result<i32> {
     let Run { output, label, level, digests, capture, launches, limit, keep_identifiers, command } = options;
     let started = SystemTime::now();
     resources::ensure_minimum().map_err(own_trouble)?;
@@ -42,8 +42,9 @@ fn watch_and_measure(options: Run) -> Result<u8> {
     let captured = capture_file.zip(capture).map(|(file, (manifest, folder))| file.save(&manifest, folder.path()));
 
     if let Some(Surroundings { loader, variables }) = surroundings {
-        plan.loader = Some(loader)
-            .filter(|loader| file_name(loader).starts_with("libOpenCL") && std::path::Path::new(loader).is_file());
+        let name = file_name(&loader).to_lowercase();
+        let is_loader = name.starts_with("libopencl") || name == "opencl.dll";
+        plan.loader = Some(loader).filter(|loader| is_loader && std::path::Path::new(loader).is_file());
         for (name, value) in variables {
             // SAFETY: the one other thread has waited for the program, and reads no variable.
             unsafe {

@@ -10,9 +10,9 @@ pub use opengl::{ShareWithOpenGl, shares_with_opengl};
 pub use requests::*;
 
 use crate::worker::Worker;
-use cl3::memory::*;
 use clscope_shared::property::{self, KERNEL_WORK_GROUP_MULTIPLE, Property};
 use clscope_shared::report::{Answers, Attempt, Device, DeviceIndex, Platform, Version};
+use opencl_sys::*;
 use std::collections::BTreeMap;
 
 /// Every answer of one platform and its devices.

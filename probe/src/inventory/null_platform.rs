@@ -2,9 +2,9 @@
 
 use crate::cl::{self, Context, DeviceId, PlatformId};
 use crate::worker::{Request, Session};
-use cl3::device::CL_DEVICE_NAME;
 use clscope_shared::report::DeviceIndex;
 use clscope_shared::spellings::{Activity, NullCall};
+use opencl_sys::CL_DEVICE_NAME;
 use serde::{Deserialize, Serialize};
 
 /// Gives the names of what the call yields, or nothing if this machine has no way to make it.
@@ -25,7 +25,7 @@ impl Request for CallWithoutPlatform {
             NullCall::PlatformName => {
                 let name = PlatformId::DEFAULT.info(
                     "clGetPlatformInfo(CL_PLATFORM_NAME)",
-                    cl3::platform::CL_PLATFORM_NAME,
+                    opencl_sys::CL_PLATFORM_NAME,
                     None,
                 )?;
                 return Ok(Some(vec![cl::text(&name).trim().into()]));

@@ -136,7 +136,7 @@ impl Built {
     fn read_image(&self) -> cl::Result<Option<u64>> {
         let Self { compute, kernel } = self;
         let pixels: Vec<_> = (0..ITEMS).map(|at| [1, at as u8, 2, 3]).collect();
-        let (image, output) = (compute.image_row(cl3::memory::CL_UNSIGNED_INT8, &pixels)?, compute.zeroed(ITEMS)?);
+        let (image, output) = (compute.image_row(opencl_sys::CL_UNSIGNED_INT8, &pixels)?, compute.zeroed(ITEMS)?);
         compute.run(kernel, &[image.arg(), output.arg()], ITEMS, 1)?;
         verify(&compute.read(&output)?, 0..)
     }
@@ -183,6 +183,6 @@ impl Request for KernelMultiple {
 
     fn serve(self, session: &mut Session) -> cl::Result<u64> {
         let (compute, kernel) = session.kernel(self.0, source!("known_answer"), "")?;
-        compute.kernel_info(&kernel, cl3::kernel::CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)
+        compute.kernel_info(&kernel, opencl_sys::CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)
     }
 }

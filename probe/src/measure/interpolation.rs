@@ -3,11 +3,11 @@
 use crate::cl;
 use crate::precision::float::Format;
 use crate::worker::{Request, Session};
-use cl3::memory::{CL_FLOAT, CL_HALF_FLOAT, CL_UNORM_INT8};
 use clscope_shared::math::FloatType;
 use clscope_shared::report::{DeviceIndex, Failure, Interpolation, InterpolationId, significant};
 use clscope_shared::spellings::Activity;
 use half::f16;
+use opencl_sys::{CL_FLOAT, CL_HALF_FLOAT, CL_UNORM_INT8};
 use serde::{Deserialize, Serialize};
 
 const WEIGHTS: usize = 1 << 16;
@@ -92,7 +92,7 @@ fn summarise(errors: &[f64]) -> cl::Result<Interpolation> {
     let shares: Vec<f64> = errors.iter().zip(weights()).map(|(error, weight)| weight + error).collect();
     let distinct = shares.iter().map(|share| share.to_bits()).collect::<std::collections::HashSet<_>>().len();
     // n bits give 2^n results, or one more if the weight is rounded up to 1.
-    let weight_bits = (distinct < WEIGHTS).then(|| (distinct as f64).log2().round() as u32);
+    let weight_bits = (distinct < WEIGHTS).then(|| libm::round(libm::log2(distinct as f64)) as u32);
     let staircase = shares[..=STAIRCASE_WEIGHTS].iter().step_by(STAIRCASE_WEIGHTS / STAIRCASE_POINTS);
     Ok(Interpolation {
         weights_tried: WEIGHTS as u32,
@@ -113,9 +113,9 @@ mod tests {
         let quantised = |round: fn(f64) -> f64| {
             summarise(&weights().map(|weight| round(weight * 256.0) / 256.0 - weight).collect::<Vec<_>>()).unwrap()
         };
-        let rounded = quantised(f64::round);
+        let rounded = quantised(libm::round);
         assert_eq!((rounded.distinct_results, rounded.weight_bits, rounded.max_error), (257, Some(8), 0.00195));
-        assert_eq!(quantised(f64::floor).weight_bits, Some(8));
+        assert_eq!(quantised(libm::floor).weight_bits, Some(8));
         assert_eq!(quantised(|scaled| scaled).weight_bits, None);
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::cl;
 use crate::worker::{Request, Session};
-use cl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_PRIVATE_MEM_SIZE, CL_KERNEL_WORK_GROUP_SIZE};
 use clscope_shared::report::{DeviceIndex, KernelUse, SourceUse, UserBuild};
 use clscope_shared::spellings::Activity;
+use opencl_sys::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_PRIVATE_MEM_SIZE, CL_KERNEL_WORK_GROUP_SIZE};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -33,10 +33,10 @@ impl Destination {
     }
 
     /// Claims `stem.json`, or `stem-2.json` and so on if it is taken.
-    pub fn claim_new(stem: &str) -> Result<Self> {
+    pub fn claim_new(stem: &Path) -> Result<Self> {
         for attempt in 1.. {
-            let path =
-                PathBuf::from(if attempt == 1 { format!("{stem}.json") } else { format!("{stem}-{attempt}.json") });
+            let mut path = stem.to_owned();
+            path.as_mut_os_string().push(if attempt == 1 { ".json".into() } else { format!("-{attempt}.json") });
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
                 created => created.context("cannot write a report in this folder; choose a file with `collect -o`")?,

@@ -8,6 +8,11 @@ pub const fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(if exponent < -1022 { 1 << (exponent + 1074) } else { ((exponent + 1023) as u64) << 52 })
 }
 
+/// No infinity is.
+pub fn is_whole(value: f64) -> bool {
+    value - libm::trunc(value) == 0.0
+}
+
 /// floor(log2 |value|), or -1023 below the normal doubles.
 pub const fn exponent_of(value: f64) -> i32 {
     (value.abs().to_bits() >> 52) as i32 - 1023
@@ -49,12 +54,12 @@ impl Format for FloatType {
             Self::F64 => value,
             Self::F32 => f64::from(value as f32),
             // `f16::from_f64` may round twice, by way of f32.
-            Self::F16 => f16::from_f64((value / self.gap(value)).round_ties_even() * self.gap(value)).into(),
+            Self::F16 => f16::from_f64(libm::rint(value / self.gap(value)) * self.gap(value)).into(),
         }
     }
 
     fn round_toward_zero(self, value: f64) -> f64 {
-        ((value / self.gap(value)).trunc() * self.gap(value)).clamp(-self.largest(), self.largest())
+        (libm::trunc(value / self.gap(value)) * self.gap(value)).clamp(-self.largest(), self.largest())
     }
 
     fn step(self, value: f64, count: i64) -> f64 {

@@ -175,7 +175,7 @@ impl Generator {
                     let near_one = self.float.round(1.0 + self.signed(-bits));
                     [near_one, self.power_for(near_one), 0.0]
                 }
-                ("pow", 1) => [x, self.power_for(x).round(), 0.0],
+                ("pow", 1) => [x, libm::round(self.power_for(x)), 0.0],
                 ("pow" | "powr", 2) => [x.abs(), self.power_for(x), 0.0],
                 ("pow" | "powr", _) => [x, self.power_for(x), 0.0],
                 (_, 0) => [x, self.anywhere(), 0.0],

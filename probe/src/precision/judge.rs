@@ -195,7 +195,7 @@ impl Judge {
         let x = arguments[0];
         match self.quirk {
             Quirk::Ilogb => is_special(x),
-            Quirk::Lgamma if x <= 2.0 && x.fract() == 0.0 => true,
+            Quirk::Lgamma if x <= 2.0 && super::float::is_whole(x) => true,
             _ if value.is_nan() || self.float_arguments(arguments).any(f64::is_nan) => true,
             _ => is_special(value) && (self.exact_zeros || self.float_arguments(arguments).any(is_special)),
         }
@@ -231,7 +231,7 @@ impl Judge {
     fn integer_matches(&self, expected: f64, result: f64) -> bool {
         match self.quirk {
             // Only the sign and the low seven bits of the quotient are promised.
-            Quirk::Remquo => expected % 128.0 == result % 128.0,
+            Quirk::Remquo => libm::fmod(expected, 128.0) == libm::fmod(result, 128.0),
             Quirk::Lgamma => true,
             _ => expected == result,
         }
@@ -243,7 +243,7 @@ impl Judge {
             None | Some(Limit::Unknown) => Allowance::Unlimited,
             Some(Limit::Ulp { ulp }) => Allowance::Ulp(ulp),
             Some(Limit::CorrectlyRounded | Limit::FusedOrNot) => Allowance::CorrectlyRounded,
-            Some(Limit::Growing { ulp }) => Allowance::Ulp(ulp + (2.0 * x).abs().floor()),
+            Some(Limit::Growing { ulp }) => Allowance::Ulp(ulp + libm::floor((2.0 * x).abs())),
             Some(Limit::Absolute { error, from, to, .. }) if (from..=to).contains(&x) => Allowance::Absolute(error),
             Some(Limit::Absolute { otherwise_ulp, .. }) => otherwise_ulp.map_or(Allowance::Unlimited, Allowance::Ulp),
             Some(Limit::Within { ulp, from, to }) => {

@@ -1,6 +1,6 @@
 //! What each function should give: pxfm's and libm's double precision, with OpenCL's own edge cases.
 
-use super::float::Format;
+use super::float::{Format, is_whole};
 use super::{Arguments, Exact, Results};
 use clscope_shared::math::{FloatType, Function};
 use pxfm::*;
@@ -45,7 +45,7 @@ impl Reference {
             "atanh" => of!(f_atanh),
             "atanpi" => of!(f_atanpi),
             "cbrt" => of!(f_cbrt),
-            "ceil" => of!(f64::ceil),
+            "ceil" => of!(libm::ceil),
             "copysign" => of!(|x, y| x.copysign(y)),
             "cos" => of!(f_cos),
             "cosh" => of!(f_cosh),
@@ -59,7 +59,7 @@ impl Reference {
             "expm1" => of!(f_expm1),
             "fabs" => of!(f64::abs),
             "fdim" => |[x, y, _], float| [if x <= y { 0.0 } else { sum(x, -y, float) }, 0.0],
-            "floor" => of!(f64::floor),
+            "floor" => of!(libm::floor),
             "fma" | "mad" => |[x, y, z], float| [fused(x, y, z, float), 0.0],
             "fmax" => of!(|x, y| x.max(y)),
             "fmin" => of!(|x, y| x.min(y)),
@@ -97,20 +97,20 @@ impl Reference {
             "powr" => of!(|x, y| powr(x, y)),
             "remainder" => of!(|x, y| libm::remainder(x, y)),
             "remquo" => |[x, y, _], _| with_integer(libm::remquo(x, y)),
-            "rint" => of!(f64::round_ties_even),
+            "rint" => of!(libm::rint),
             "rootn" => of!(|x, n| rootn(x, n)),
-            "round" => of!(f64::round),
+            "round" => of!(libm::round),
             "rsqrt" => of!(f_rsqrt),
             "sin" => of!(f_sin),
             "sincos" => |[x, ..], _| f_sincos(x).into(),
             "sinh" => of!(f_sinh),
-            "sinpi" => of!(|x| if x.fract() == 0.0 { 0f64.copysign(x) } else { f_sinpi(x) }),
+            "sinpi" => of!(|x| if is_whole(x) { 0f64.copysign(x) } else { f_sinpi(x) }),
             "sqrt" => of!(f64::sqrt),
             "tan" => of!(f_tan),
             "tanh" => of!(f_tanh),
             "tanpi" => of!(tanpi),
             "tgamma" => of!(f_tgamma),
-            "trunc" => of!(f64::trunc),
+            "trunc" => of!(libm::trunc),
             other => unreachable!("{other} has no reference"),
         };
         Self { evaluate, float }
@@ -130,6 +130,10 @@ impl Reference {
         }
         exact
     }
+}
+
+fn is_odd(whole: f64) -> bool {
+    libm::fmod(whole, 2.0) != 0.0
 }
 
 fn with_integer((value, integer): (f64, i32)) -> Results {
@@ -157,16 +161,16 @@ fn fract(x: f64, float: FloatType) -> Results {
     match x {
         _ if x.is_nan() => [x, x],
         _ if x == 0.0 || x.is_infinite() => [0f64.copysign(x), x],
-        _ => [sum(x, -x.floor(), float).min(float.step(1.0, -1)), x.floor()],
+        _ => [sum(x, -libm::floor(x), float).min(float.step(1.0, -1)), libm::floor(x)],
     }
 }
 
 fn lgamma(x: f64) -> Results {
     match x {
-        _ if x.is_infinite() || (x <= 0.0 && x.fract() == 0.0) => [f64::INFINITY, 0.0],
+        _ if x.is_infinite() || (x <= 0.0 && is_whole(x)) => [f64::INFINITY, 0.0],
         // pxfm overflows on its way here, where Stirling's first term is all that counts.
         1e290.. => [x * (f_log(x) - 1.0), 1.0],
-        _ => [f_lgamma(x), if x < 0.0 && x.floor() % 2.0 != 0.0 { -1.0 } else { 1.0 }],
+        _ => [f_lgamma(x), if x < 0.0 && is_odd(libm::floor(x)) { -1.0 } else { 1.0 }],
     }
 }
 
@@ -192,7 +196,7 @@ fn powr(x: f64, y: f64) -> f64 {
 }
 
 fn rootn(x: f64, n: f64) -> f64 {
-    let odd = n % 2.0 != 0.0;
+    let odd = is_odd(n);
     if n == 0.0 || (x < 0.0 && !odd) {
         return f64::NAN;
     }
@@ -205,8 +209,8 @@ fn rootn(x: f64, n: f64) -> f64 {
 }
 
 fn tanpi(x: f64) -> f64 {
-    let even = x.floor() % 2.0 == 0.0;
-    match x.fract().abs() {
+    let even = !is_odd(libm::floor(x));
+    match (x - libm::trunc(x)).abs() {
         0.0 => 0f64.copysign(if even { x } else { -x }),
         0.5 => f64::INFINITY.copysign(if even { 1.0 } else { -1.0 }),
         _ => f_tanpi(x),

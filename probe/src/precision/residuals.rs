@@ -36,7 +36,8 @@ pub fn encode(exact: Exact) -> Entry {
         return ((exact.residual * OVERFLOW_STEPS) as i16).to_le_bytes();
     }
     // Never rounded to zero: on which side of a power of two a result lies decides its gap.
-    let steps = (exact.residual.abs() * STEPS).round().max(f64::from(exact.residual != 0.0)).copysign(exact.residual);
+    let steps =
+        libm::round(exact.residual.abs() * STEPS).max(f64::from(exact.residual != 0.0)).copysign(exact.residual);
     if exact.value.is_nan() { [0; 2] } else { [exact.value.to_bits() as u8, steps as i8 as u8] }
 }
 

@@ -141,5 +141,5 @@ impl<'a> Tally<'a> {
 }
 
 fn rounded(ulp: f64) -> Ulp {
-    Ulp(if ulp < 1e3 { (ulp * 1e4).round() / 1e4 } else { significant(ulp, 7) })
+    Ulp(if ulp < 1e3 { libm::round(ulp * 1e4) / 1e4 } else { significant(ulp, 7) })
 }

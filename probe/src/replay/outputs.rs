@@ -2,8 +2,8 @@
 
 use crate::capture::{Blob, Image, Memory};
 use crate::source::Layout;
-use cl3::memory::*;
 use clscope_shared::report::{Deviation, Element, significant};
+use opencl_sys::*;
 
 /// The most tiles along each side of an image's map.
 const MAP_SIDE: usize = 32;

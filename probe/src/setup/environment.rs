@@ -43,12 +43,21 @@ pub const VARIABLES_WITH_VALUES: &[&str] = &[
     "CL_CONFIG_CPU_FORCE_PRIVATE_MEM_SIZE", "CL_CONFIG_CPU_FORCE_LOCAL_MEM_SIZE", "CL_CONFIG_CPU_FORCE_MAX_MEM_ALLOC_SIZE",
 ];
 
+/// Windows ignores the case of names.
+fn spelt_as_known(name: String) -> String {
+    if !cfg!(windows) {
+        return name;
+    }
+    let known = VARIABLES_WITH_VALUES.iter().find(|known| known.eq_ignore_ascii_case(&name));
+    known.map_or(name.to_uppercase(), |known| (*known).into())
+}
+
 pub struct Environment(BTreeMap<String, String>);
 
 impl Environment {
     pub fn current() -> Self {
         let lossy = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
-        Self(std::env::vars_os().map(|(name, value)| (lossy(name), lossy(value))).collect())
+        Self(std::env::vars_os().map(|(name, value)| (spelt_as_known(lossy(name)), lossy(value))).collect())
     }
 
     #[cfg(test)]
@@ -83,7 +92,11 @@ impl Environment {
     /// Where drivers write compiled kernels and temporary files.
     pub fn cache_folders(&self) -> Vec<PathBuf> {
         let path = |name| self.get(name).map(PathBuf::from);
-        let general = path("XDG_CACHE_HOME").or(path("LOCALAPPDATA")).or(path("HOME").map(|home| home.join(".cache")));
+        let general = if cfg!(windows) {
+            path("LOCALAPPDATA")
+        } else {
+            path("XDG_CACHE_HOME").or(path("HOME").map(|home| home.join(".cache")))
+        };
         let own = ["POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR", "NEO_CACHE_DIR"].map(path);
         own.into_iter().chain([general, Some(std::env::temp_dir())]).flatten().collect()
     }

@@ -1,16 +1,15 @@
 //! The private folder that holds the watcher and its journal while a program runs.
 
 use super::format::{Header, JOURNAL_BYTES, JOURNAL_FILE, LAUNCHES_FILE, VARIABLES_FILE, WATCHER_FILE};
+use super::os;
 use crate::capture::Choice;
 use crate::setup::VARIABLES_WITH_VALUES;
-use anyhow::{Result, anyhow, ensure};
-use nix::sys::statvfs::{FsFlags, statvfs};
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use anyhow::{Result, anyhow};
+use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-const WATCHER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libclscope_watcher.so"));
+const WATCHER: &[u8] = include_bytes!(env!("CLSCOPE_WATCHER"));
 
 /// Those that the measurements afterwards take over from the program. pyopencl's loader finds its drivers by the last.
 pub fn variables() -> impl Iterator<Item = &'static str> {
@@ -33,29 +32,18 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(wishes: &Wishes) -> Result<Self> {
-        let named =
-            ["XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "HOME"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
-        let parents =
-            [std::env::temp_dir()].into_iter().chain(named).chain(["/var/tmp", "/dev/shm", "."].map(PathBuf::from));
         let mut refusals = Vec::new();
-        for parent in parents {
+        for parent in os::folders() {
             match Self::inside(&parent, wishes) {
                 Ok(folder) => return Ok(folder),
                 Err(error) => refusals.push(format!("{}: {error}", parent.display())),
             }
         }
-        Err(anyhow!("no folder can hold the watcher; name one in TMPDIR ({})", refusals.join("; ")))
+        Err(anyhow!("no folder can hold the watcher; name one in {} ({})", os::TEMPORARY, refusals.join("; ")))
     }
 
     fn inside(parent: &Path, wishes: &Wishes) -> Result<Self> {
-        let parent = parent.canonicalize()?;
-        ensure!(!statvfs(&parent)?.flags().contains(FsFlags::ST_NOEXEC), "it is mounted noexec");
-        ensure!(!parent.to_string_lossy().contains([' ', ':']), "LD_PRELOAD cannot name it");
-        let place = tempfile::Builder::new()
-            .prefix("clscope-")
-            .permissions(Permissions::from_mode(0o700))
-            .tempdir_in(parent)?;
-        let folder = Self { place, wishes: wishes.clone() };
+        let folder = Self { place: os::private_folder(parent)?, wishes: wishes.clone() };
         let launches: Vec<_> = wishes.launches.iter().map(Choice::to_string).collect();
         fs::write(folder.path().join(LAUNCHES_FILE), launches.join("\n"))?;
         fs::write(folder.watcher(), WATCHER)?;

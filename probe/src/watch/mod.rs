@@ -2,7 +2,6 @@
 
 mod builds;
 mod capturing;
-mod child;
 mod folder;
 // The watcher uses the other half.
 #[allow(dead_code, unused_macros)]
@@ -10,23 +9,31 @@ mod folder;
 mod format;
 mod journal;
 mod kernels;
+#[cfg(unix)]
+mod linux;
 mod naming;
+mod process;
 mod summary;
 mod surroundings;
+#[cfg(windows)]
+mod windows;
 
-pub use child::CannotStart;
 pub use folder::{Folder, Wishes};
+pub use process::CannotStart;
 pub use surroundings::Surroundings;
 
 use crate::capture::Manifest;
 use anyhow::Result;
-use child::Child;
 use clscope_shared::report::{Ending, Run, file_name};
 use journal::Journal;
+#[cfg(unix)]
+use linux as os;
+use os::Child;
 use std::ffi::OsString;
-use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 use summary::Summariser;
+#[cfg(windows)]
+use windows as os;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -36,7 +43,7 @@ const SAVING_SHARE: u32 = 100;
 pub struct Watched {
     pub run: Run,
     /// As a shell gives it.
-    pub status: u8,
+    pub status: i32,
     /// The program's loader, and the variables that bear on OpenCL as it had them. Absent if it was never seen.
     pub surroundings: Option<Surroundings>,
     /// Whoever sent the signal wants the probe to end soon too.
@@ -51,7 +58,7 @@ pub fn watch(command: &[OsString], wishes: &Wishes, save: impl Fn(Run) -> Result
     let program = file_name(&command[0].to_string_lossy()).to_string();
     let mut summariser = Summariser::new(Run { program, digests: wishes.digests, ..Run::default() }, &folder);
     save(summariser.run(&Journal::read(&folder)?))?;
-    let (started, mut child) = (Instant::now(), Child::start(command, &folder)?);
+    let (started, mut child) = (Instant::now(), Child::start(command, folder.path())?);
     let (mut next_save, mut moment, mut moment_began) = (started + SAVE_EVERY, Vec::new(), started);
     let mut before_signal = None;
     let status = loop {
@@ -62,7 +69,7 @@ pub fn watch(command: &[OsString], wishes: &Wishes, save: impl Fn(Run) -> Result
         if now != moment {
             (moment, moment_began) = (now, Instant::now());
         }
-        if child.signal().is_none() && Instant::now() >= next_save {
+        if child.interruption().is_none() && Instant::now() >= next_save {
             let saving = Instant::now();
             if let Ok(journal) = Journal::read(&folder) {
                 let (seconds, stalled_seconds) =
@@ -75,14 +82,14 @@ pub fn watch(command: &[OsString], wishes: &Wishes, save: impl Fn(Run) -> Result
         }
     };
     let (seconds, stalled_seconds, signal) =
-        (started.elapsed().as_secs_f64(), moment_began.elapsed().as_secs_f64(), child.signal());
+        (started.elapsed().as_secs_f64(), moment_began.elapsed().as_secs_f64(), child.interruption());
     drop(child);
     let journal = Journal::read(&folder)?;
-    let ending = match status.code() {
-        Some(status) => Ending::Exited { status },
-        None => Ending::Killed { signal: crate::worker::describe(status) },
+    let ending = match crate::worker::killer(status) {
+        Some(signal) => Ending::Killed { signal },
+        None => Ending::Exited { status: os::exit_code(status) },
     };
-    let stopped_by = signal.map(|signal| signal.to_string());
+    let stopped_by = signal.as_ref().map(|signal| signal.name.clone());
     let mut run = Run { ending: Some(ending), stopped_by, seconds, ..summariser.run(&journal) };
     match before_signal {
         _ if !run.in_progress.is_empty() => run.stalled_seconds = stalled_seconds,
@@ -95,9 +102,9 @@ pub fn watch(command: &[OsString], wishes: &Wishes, save: impl Fn(Run) -> Result
     let manifest = wishes.capture_limit.map(|_| capturing::manifest(&run.program, &journal, &folder));
     Ok(Watched {
         run,
-        status: status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(0) as u8,
+        status: os::exit_code(status),
         surroundings: surroundings::surroundings(&journal, &folder),
-        was_told_to_end: signal.is_some_and(|signal| signal != nix::sys::signal::SIGINT),
+        was_told_to_end: signal.is_some_and(|signal| signal.is_for_all),
         capture: manifest.map(|manifest| (manifest, folder)),
     })
 }

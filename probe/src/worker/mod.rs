@@ -2,17 +2,20 @@
 //!
 //! A worker keeps no results, so the supervisor can replace a dead one and go on with the next request.
 
+mod ending;
+mod family;
 mod patience;
 mod pending;
 mod process;
+mod scope;
 mod session;
 mod supervisor;
 
+#[cfg(can_watch)]
+pub use ending::killer;
 pub use patience::Patience;
 pub use pending::pending_calls;
-pub use process::Scope;
-#[cfg(can_watch)]
-pub use process::describe;
+pub use scope::Scope;
 pub use session::Session;
 pub use supervisor::Worker;
 

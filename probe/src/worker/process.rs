@@ -1,10 +1,10 @@
 //! One worker process, from the supervisor's side.
 
 use super::SUBCOMMAND;
+use super::family::Family;
+use super::scope::Scope;
 use crate::channel::{Notice, Order};
-use clscope_shared::report::LoaderKind;
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -16,43 +16,9 @@ pub const OUTPUT_KEPT: usize = 4096;
 /// A process stuck in the kernel cannot be killed, and a driver's own child may hold its pipes open.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// Which loader and drivers a worker gets.
-#[derive(Clone, Default)]
-pub struct Scope {
-    pub loader: Option<OsString>,
-    /// The only driver library to load; without it, whatever the loader finds.
-    pub only_driver: Option<String>,
-    /// Absent while it is not known.
-    pub loader_kind: Option<LoaderKind>,
-    /// One more variable, such as a driver's switch for debugging.
-    pub variable: Option<(&'static str, &'static str)>,
-}
-
-impl Scope {
-    pub fn with_only(&self, library: &str) -> Self {
-        Self { only_driver: Some(library.into()), ..self.clone() }
-    }
-
-    fn apply(&self, command: &mut Command) {
-        // cl3 reads this; other programs do not, so the user's own value must not count.
-        match &self.loader {
-            Some(loader) => command.env("OPENCL_DYLIB_PATH", loader),
-            None => command.env_remove("OPENCL_DYLIB_PATH"),
-        };
-        // ocl-icd takes a library in the first. Khronos's loader finds no folder there, and takes the second.
-        if let Some(library) = &self.only_driver {
-            command.env("OCL_ICD_VENDORS", library).env("OCL_ICD_FILENAMES", library);
-            // From 2.3.5 on ocl-icd reads both, and would load the driver twice.
-            if self.loader_kind == Some(LoaderKind::OclIcd) {
-                command.env_remove("OCL_ICD_FILENAMES");
-            }
-        }
-        command.envs(self.variable);
-    }
-}
-
 pub struct Process {
     child: Child,
+    family: Family,
     requests: ChildStdin,
     notices: Receiver<Notice>,
     output: Arc<Mutex<VecDeque<u8>>>,
@@ -71,15 +37,7 @@ impl Process {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(SUBCOMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         scope.apply(&mut command);
-        // In a group of its own, Ctrl-C reaches only the supervisor, and one signal ends a driver's children too.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        std::os::windows::process::CommandExt::creation_flags(
-            &mut command,
-            windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
-        );
-        let mut child = command.spawn()?;
+        let (family, mut child) = Family::found(&mut command)?;
         let (Some(requests), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -97,7 +55,7 @@ impl Process {
             keep_tail(stderr, &tail);
             drop(reading);
         });
-        let process = Self { child, requests, notices, output, output_read };
+        let process = Self { child, family, requests, notices, output, output_read };
         match listener.and(keeper) {
             Ok(_) => Ok(process),
             Err(error) => {
@@ -136,8 +94,7 @@ impl Process {
 
     /// Ends the process if it still runs, and gives the end of what it printed.
     pub fn end(mut self) -> String {
-        #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(self.child.id() as i32), nix::sys::signal::SIGKILL);
+        self.family.end();
         let _ = self.child.kill();
         self.wait(GRACE);
         let _ = self.output_read.recv_timeout(GRACE);
@@ -152,18 +109,5 @@ fn keep_tail(mut stream: impl Read, tail: &Mutex<VecDeque<u8>>) {
         tail.extend(&block[count.saturating_sub(OUTPUT_KEPT)..count]);
         let excess = tail.len().saturating_sub(OUTPUT_KEPT);
         tail.drain(..excess);
-    }
-}
-
-pub fn describe(status: ExitStatus) -> String {
-    #[cfg(unix)]
-    if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return nix::sys::signal::Signal::try_from(number)
-            .map_or(format!("signal {number}"), |signal| signal.to_string());
-    }
-    match status.code() {
-        Some(code @ 0..=255) => format!("exit status {code}"),
-        // Windows gives the exception, such as 0xc0000005.
-        code => format!("exit status {:#x}", code.unwrap_or(-1)),
     }
 }

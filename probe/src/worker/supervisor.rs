@@ -1,14 +1,14 @@
 //! Asks a worker, times its driver calls, and replaces it when it dies.
 
 use super::pending::Pending;
-use super::process::{self, Heard, OUTPUT_KEPT, Process};
+use super::process::{Heard, OUTPUT_KEPT, Process};
 use super::{Patience, Request, Scope};
 use crate::channel::{Notice, Order};
 use crate::resources;
 use crate::stop::{Stop, stop};
-use cl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES};
 use clscope_shared::report::{Failure, Incident, PendingCall, Trace};
 use clscope_shared::spellings::Activity;
+use opencl_sys::{CL_BUILD_PROGRAM_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES};
 use serde_json::value::{RawValue, to_raw_value};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -183,7 +183,7 @@ enum NoReply {
 impl From<NoReply> for Failure {
     fn from(no_reply: NoReply) -> Self {
         match no_reply {
-            NoReply::Ended { call, status } => Self::Crashed { call, how: process::describe(status) },
+            NoReply::Ended { call, status } => Self::Crashed { call, how: super::ending::describe(status) },
             NoReply::Failed(failure) => failure,
         }
     }

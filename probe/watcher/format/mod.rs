@@ -19,9 +19,9 @@ pub use wire::Wire;
 
 use std::sync::atomic::AtomicU64;
 
-/// Names the private folder that holds the files below, and each source under its hash.
+/// On Linux, it names the private folder that holds the files below, and each source under its hash.
 pub const FOLDER_VARIABLE: &str = "CLSCOPE_WATCH";
-pub const WATCHER_FILE: &str = "libclscope_watcher.so";
+pub const WATCHER_FILE: &str = if cfg!(windows) { "clscope_watcher.dll" } else { "libclscope_watcher.so" };
 pub const JOURNAL_FILE: &str = "journal";
 /// The names of the variables to record, one to a line.
 pub const VARIABLES_FILE: &str = "variables";

@@ -4,7 +4,7 @@ use super::memory::{OBJECTS, SAMPLERS};
 use super::seen::Seen;
 use crate::driver::Word;
 use crate::format::Sampler;
-use crate::system::items_at;
+use crate::raw::items_at;
 
 #[derive(Clone, PartialEq)]
 pub enum Value {

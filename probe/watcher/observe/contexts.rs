@@ -4,7 +4,7 @@ use super::seen::Seen;
 use crate::driver::{Word, address, invoke, is_own_call};
 use crate::format::{Call, Fact};
 use crate::journal;
-use crate::system::{items_at, text_at};
+use crate::raw::{items_at, text_at};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const LONGEST_MESSAGE: usize = 1000;

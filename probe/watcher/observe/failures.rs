@@ -6,7 +6,7 @@ use super::memory::Request;
 use super::seen::Seen;
 use crate::driver::Word;
 use crate::format::{Argument, Call::*, DeviceName, Fact, Failure};
-use crate::system::text_at;
+use crate::raw::text_at;
 
 const NUMBER_OF_ARGUMENTS: Word = 0x1191;
 const ARGUMENT_NAME: Word = 0x119a;

@@ -6,7 +6,8 @@ use super::seen::{Held, Seen};
 use super::{capture, digests};
 use crate::driver::Word;
 use crate::format::{Call, Call::*, Captured, Entry, Fact, Omission, Recipe, Shape};
-use crate::system::{self, items_at, locked};
+use crate::os::thread_number;
+use crate::raw::{items_at, locked};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -191,7 +192,7 @@ impl Launch {
         history.count_shape(seen, Sizes::of(call, arguments));
         self.capture.into_iter().for_each(|capture| capture.end(seen, queue));
         if is_sample(ordinal) {
-            if ![0, system::pthread_self()].contains(&history.thread.swap(system::pthread_self(), Relaxed)) {
+            if ![0, thread_number()].contains(&history.thread.swap(thread_number(), Relaxed)) {
                 journal.note(Fact::Shared { name: name() });
             }
             let digests = self.before.and_then(|before| before.after(seen, queue));

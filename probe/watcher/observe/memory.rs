@@ -4,7 +4,7 @@ use super::contents::Content;
 use super::seen::{Held, Seen};
 use crate::driver::{Word, address};
 use crate::format::{Call, Call::*, Fact, Image, Sampler};
-use crate::system::items_at;
+use crate::raw::items_at;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const READ_ONLY: Word = 1 << 2;

@@ -17,7 +17,7 @@ mod views;
 use crate::driver::{self, Driver, Word, address, invoke};
 use crate::format::{Call, Call::*, Fact, Omission, Returns, pack};
 use crate::journal;
-use crate::system::items_at;
+use crate::raw::items_at;
 use arguments::Value;
 use seen::Seen;
 use std::sync::atomic::Ordering::Relaxed;

@@ -4,7 +4,7 @@ use super::seen::{Held, Seen};
 use crate::driver::{Word, invoke};
 use crate::format::{Build, Call::*, Fact, NamedSource, Omission, Origin, Recipe};
 use crate::hash;
-use crate::system::{items_at, text_at};
+use crate::raw::{items_at, text_at};
 use std::ffi::CStr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;

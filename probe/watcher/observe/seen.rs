@@ -4,7 +4,7 @@ use crate::driver::{Driver, Word};
 use crate::format::Call;
 use crate::hash::ByHandle;
 use crate::journal::Journal;
-use crate::system::locked;
+use crate::raw::locked;
 use std::hash::BuildHasherDefault;
 use std::sync::Mutex;
 

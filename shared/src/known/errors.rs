@@ -99,10 +99,10 @@ static MEANINGS: &[Meaning] = &[
         "Look for a kernel that goes outside a buffer or runs for seconds, and for memory that other programs hold.").see("CL_DEVICE_GLOBAL_MEM_SIZE"),
     // CL_OUT_OF_HOST_MEMORY
     row(&[-6], Either, "the driver could not start on the device",
-        "Drivers give this code for most failures to start, so memory is seldom the cause. Check that the driver supports this GPU and matches the kernel module, and read the kernel's log (dmesg).").from(&["clCreateContext", "clCreateCommandQueue", "clGetDeviceIDs", "clGetPlatformIDs"]),
+        "Drivers give this code for most failures to start, so memory is seldom the cause. Check that the driver supports this GPU and matches the kernel's driver, and read the system's log: dmesg, or Event Viewer on Windows.").from(&["clCreateContext", "clCreateCommandQueue", "clGetDeviceIDs", "clGetPlatformIDs"]),
     // CL_OUT_OF_HOST_MEMORY
     row(&[-6], Either, "the driver got no memory on the host, or failed inside",
-        "Check the limits on memory (ulimit -v) and whether the program releases its objects. Some drivers give this code for any internal failure."),
+        "Check the limits on memory (on Linux, ulimit -v) and whether the program releases its objects. Some drivers give this code for any internal failure."),
     // CL_PROFILING_INFO_NOT_AVAILABLE
     row(&[-7], Program, "the event has no timings",
         "Make the queue with CL_QUEUE_PROFILING_ENABLE, and wait for the event first."),

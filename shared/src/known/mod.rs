@@ -5,6 +5,7 @@ pub mod entry_points;
 pub mod errors;
 pub mod omissions;
 pub mod runtimes;
+pub mod windows;
 
 /// Whose fault a failure is.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -82,9 +82,9 @@ fn relaxed(change: Relaxed, ordinary: Limit) -> Option<Limit> {
         Relaxed::Derived => return None,
         Relaxed::Ulp(ulp) => Limit::Ulp { ulp },
         Relaxed::Growing => Limit::Growing { ulp: ulp? },
-        Relaxed::Periodic(to) => Limit::Absolute { error: 2f64.powi(-11), from: -to, to, otherwise_ulp: None },
-        Relaxed::Logarithm => Limit::Absolute { error: 2f64.powi(-21), from: 0.5, to: 2.0, otherwise_ulp: ulp },
-        Relaxed::Quotient => Limit::Within { ulp: ulp?, from: 2f64.powi(-62), to: 2f64.powi(62) },
+        Relaxed::Periodic(to) => Limit::Absolute { error: libm::scalbn(1.0, -11), from: -to, to, otherwise_ulp: None },
+        Relaxed::Logarithm => Limit::Absolute { error: libm::scalbn(1.0, -21), from: 0.5, to: 2.0, otherwise_ulp: ulp },
+        Relaxed::Quotient => Limit::Within { ulp: ulp?, from: libm::scalbn(1.0, -62), to: libm::scalbn(1.0, 62) },
     })
 }
 

@@ -83,7 +83,7 @@ impl Amount {
         let power = ["B", "KiB", "MiB", "GiB", "TiB"].iter().position(|known| *known == unit || unit.is_empty());
         let size = power.zip(number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0));
         let size = size.ok_or_else(|| format!("`{text}` is not a size; use a number with B, KiB, MiB, GiB or TiB"))?;
-        Ok((size.1 * 1024f64.powi(size.0 as i32)).ceil() as u64)
+        Ok(libm::ceil(libm::scalbn(size.1, 10 * size.0 as i32)) as u64)
     }
 }
 

@@ -35,6 +35,7 @@ pub use versions::FORMAT_VERSION;
 pub(crate) use versions::upgraded;
 pub use workload::*;
 
+use crate::spellings::Os;
 use serde::{Deserialize, Serialize};
 
 /// One machine's OpenCL set-up, platforms and devices.
@@ -185,6 +186,21 @@ impl Report {
 
     pub(crate) fn failed_calls(&self) -> impl Iterator<Item = &FailedCall> {
         self.clues.iter().filter_map(|clue| if let Clue::CallFailed(call) = clue { Some(call) } else { None })
+    }
+
+    /// A dump has no host, but some platforms exist on one system only.
+    pub(crate) fn os(&self) -> Os {
+        let has_platform = |name| self.platforms.iter().any(|platform| platform.name() == name);
+        match self.host.as_ref().and_then(|host| host.os.as_deref()) {
+            Some(name) => Os::read(name),
+            None if has_platform(crate::names::OPENCL_ON_12) => Os::Windows,
+            None if has_platform("Apple") => Os::MacOs,
+            None => Os::Other,
+        }
+    }
+
+    pub(crate) fn is_windows(&self) -> bool {
+        self.os() == Os::Windows
     }
 
     pub(crate) fn is_inside(&self, sandbox: Sandbox) -> bool {

@@ -190,10 +190,12 @@ impl fmt::Display for Limit {
             Self::FusedOrNot => f.write_str("fused, or rounded twice"),
             Self::Growing { ulp } => write!(f, "{ulp} + floor(|2x|) ULP"),
             Self::Absolute { error, from, to, otherwise_ulp } => {
-                write!(f, "absolute error 2^{} on [{from:.2}, {to:.2}]", error.log2())?;
+                write!(f, "absolute error 2^{} on [{from:.2}, {to:.2}]", libm::log2(error))?;
                 otherwise_ulp.map_or(Ok(()), |ulp| write!(f, ", else {ulp} ULP"))
             }
-            Self::Within { ulp, from, to } => write!(f, "{ulp} ULP from 2^{} to 2^{}", from.log2(), to.log2()),
+            Self::Within { ulp, from, to } => {
+                write!(f, "{ulp} ULP from 2^{} to 2^{}", libm::log2(from), libm::log2(to))
+            }
             Self::Unknown => f.write_str("one that only a later release knows"),
         }
     }

@@ -16,7 +16,7 @@ pub struct Host {
     pub memory_bytes: Option<u64>,
 }
 
-/// What decides whether a driver finds its hardware. Lists that a system has no source for are empty.
+/// What decides whether a driver finds its hardware. A list in `not_looked_at` is empty, and says nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
@@ -36,6 +36,26 @@ pub struct System {
     /// Driver libraries that are installed but that the loader is not told of.
     pub unregistered_drivers: Vec<UnregisteredDriver>,
     pub headers: Vec<Header>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_looked_at: Vec<SystemList>,
+}
+
+/// The lists of [`System`] that not every operating system can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum SystemList {
+    Sandboxes,
+    Groups,
+    MemoryLimits,
+    Gpus,
+    DeviceNodes,
+    UnregisteredDrivers,
+    Headers,
+    /// One that a later release brought.
+    #[serde(other)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -56,14 +76,22 @@ pub enum Sandbox {
     Unknown,
 }
 
-/// A display or compute adapter on the PCI bus.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A display or compute adapter. One that is not on the PCI bus has no address, and ids of zero.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Gpu {
     pub address: String,
     pub vendor_id: u16,
     pub device_id: u16,
     pub kernel_driver: Option<String>,
+    /// Windows gives this and the next two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driver_version: Option<String>,
+    /// Device Manager's code for why it does not work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem: Option<u32>,
 }
 
 /// The outcome of really opening a path for writing.
@@ -120,6 +148,9 @@ pub struct Loader {
     /// Other loaders on the library search path.
     pub shadows: Vec<String>,
     pub layers: Vec<String>,
+    /// The kinds of registration that it is too old to read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub passes_over: Vec<Registration>,
 }
 
 impl Loader {
@@ -230,12 +261,21 @@ impl std::fmt::Display for DriverState {
 
 impl std::fmt::Display for Gpu {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (vendor, driver) = (self.vendor().unwrap_or("GPU"), self.kernel_driver.as_deref().unwrap_or("none"));
-        write!(
-            f,
-            "{vendor} {:04x}:{:04x} at {} (kernel driver: {driver})",
-            self.vendor_id, self.device_id, self.address
-        )
+        f.write_str(self.name.as_deref().or(self.vendor()).unwrap_or("GPU"))?;
+        if self.vendor_id != 0 {
+            write!(f, " {:04x}:{:04x}", self.vendor_id, self.device_id)?;
+        }
+        if !self.address.is_empty() {
+            write!(f, " at {}", self.address)?;
+        }
+        write!(f, " (kernel driver: {}", self.kernel_driver.as_deref().unwrap_or("none"))?;
+        if let Some(version) = &self.driver_version {
+            write!(f, " {version}")?;
+        }
+        if let Some(code) = self.problem {
+            write!(f, "; Device Manager's code {code}")?;
+        }
+        f.write_str(")")
     }
 }
 

@@ -43,6 +43,8 @@ impl Report {
             || !self.clues.is_empty()
             || self.run.is_some()
             || self.replay.is_some()
+            || self.system.iter().any(|system| !system.not_looked_at.is_empty())
+            || self.loader.iter().any(|loader| !loader.passes_over.is_empty())
             || self.devices().any(|at| at.device.programs.values().any(|program| program.uses.is_some()))
             || self.drivers.iter().any(|driver| driver.after_system_cxx.is_some());
         let needed = if needs_2 { 2 } else { 1 };

@@ -137,12 +137,13 @@ impl Walk<'_> {
             cache_folders,
             unregistered_drivers,
             headers,
+            not_looked_at: _,
         } = system;
         self.keys(environment, Text::Name);
         self.free(environment.values_mut().chain(groups));
         self.keys(memory_limits, Text::Name);
-        for Gpu { address, vendor_id: _, device_id: _, kernel_driver } in gpus {
-            self.names([address].into_iter().chain(kernel_driver));
+        for Gpu { address, vendor_id: _, device_id: _, kernel_driver, name, driver_version, problem: _ } in gpus {
+            self.names([address].into_iter().chain(kernel_driver).chain(name).chain(driver_version));
         }
         for PathAccess { path, group, error, denied: _ } in device_nodes.iter_mut().chain(cache_folders) {
             self.free([path].into_iter().chain(group).chain(error));
@@ -169,6 +170,7 @@ impl Walk<'_> {
             vendors_folder,
             shadows,
             layers,
+            passes_over: _,
         } = loader;
         self.failures(failure);
         self.names(

@@ -3,6 +3,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, size_t global, si
 static void *blur_often(void *times) {
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
     cl_kernel blur = kernel_named("blur");
-    for (long at = 0; at < (long)times; at++) {
+    for (long at = 0; at < (intptr_t)times; at++) {
         float weight = 2;
         check(clSetKernelArg(blur, 1, sizeof weight, &weight));
         check(launch(queue, blur, 1 + at % 500, 1));
@@ -90,7 +91,7 @@ int main(int count, char **arguments) {
 
     if (IS("hang") || IS("crash")) {
         cl_kernel bad = kernel_named(IS("hang") ? "spin" : "stray");
-        cl_ulong far = 1ul << 60;
+        cl_ulong far = 1ull << 60;
         if (IS("crash")) check(clSetKernelArg(bad, 1, sizeof far, &far));
         check(launch(queue, bad, 1, 1));
         check(clFinish(queue));
@@ -100,7 +101,7 @@ int main(int count, char **arguments) {
         for (int at = 0; at < 4; at++) pthread_create(&threads[at], NULL, blur_often, (void *)500);
         for (int at = 0; at < 4; at++) pthread_join(threads[at], NULL);
     }
-    if (IS("many")) blur_often((void *)atol(arguments[2]));
+    if (IS("many")) blur_often((void *)(intptr_t)atol(arguments[2]));
     if (IS("extras")) {
         float *shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
         check(clSetKernelArgSVMPointer(blur, 0, shared));

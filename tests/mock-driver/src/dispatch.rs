@@ -56,7 +56,7 @@ pub static POCL: LazyLock<Pocl> = LazyLock::new(|| {
     let mut platform = null_mut();
     // SAFETY: these are the signatures and the layout that the ICD extension prescribes, and PoCL stays loaded.
     unsafe {
-        let library = Box::leak(Box::new(libloading::Library::new("libpocl.so.2").expect("PoCL is installed")));
+        let library = Box::leak(Box::new(crate::os::real_driver()));
         let lookup = library.get::<Lookup>(b"clGetExtensionFunctionAddress").expect("PoCL is a driver");
         let list = lookup(c"clIcdGetPlatformIDsKHR".as_ptr()).expect("PoCL is a driver");
         assert_eq!(list(1, &mut platform, null_mut()), SUCCESS);

@@ -1,7 +1,7 @@
 //! Carries out the script's faults.
 
 use crate::script::{Action, HANG_MARKER_EXTENSION, Site};
-use crate::{OWN_PATH, SCRIPT};
+use crate::{OWN_PATH, SCRIPT, os};
 use std::io::Write;
 
 /// Does what the script plans for this call, and gives the error code that the call must return, if any.
@@ -17,11 +17,7 @@ fn perform(action: &Action) -> Option<i32> {
     match action {
         Action::Fail(code) => return Some(*code),
         Action::Exit(status) => std::process::exit(*status),
-        // SAFETY: neither call has preconditions. Rust's own handler would return from a raised signal.
-        Action::Crash => unsafe {
-            libc::signal(libc::SIGSEGV, libc::SIG_DFL);
-            libc::raise(libc::SIGSEGV);
-        },
+        Action::Crash => os::crash(),
         Action::Hang => {
             std::fs::write(OWN_PATH.with_extension(HANG_MARKER_EXTENSION), "").expect("the folder is writable");
             loop {
@@ -32,8 +28,10 @@ fn perform(action: &Action) -> Option<i32> {
             let _ = std::io::stdout().write_all(bytes).and_then(|()| std::io::stdout().flush());
             let _ = std::io::stderr().write_all(bytes);
         }
+        Action::ReadStdin => _ = std::io::stdin().read_line(&mut String::new()),
         Action::StartHelper => {
-            let mut helper = std::process::Command::new("sleep").arg("1800").spawn().expect("sleep is installed");
+            let [program, argument] = os::HELPER;
+            let mut helper = std::process::Command::new(program).arg(argument).spawn().expect("it is installed");
             std::thread::spawn(move || helper.wait());
         }
     }

@@ -2,51 +2,60 @@
 //!
 //! The platform and devices are its own. All other objects are PoCL's, and those whose calls it must
 //! see are pointed at its dispatch table one by one, so PoCL itself stays healthy in the same process.
+//! On Windows, Intel's runtime takes PoCL's place.
 
-#![cfg(target_os = "linux")]
+#![cfg(any(target_os = "linux", windows))]
 
 mod compute;
 mod dispatch;
 mod faults;
+mod os;
 mod queries;
 mod script;
 
-use script::{SCRIPT_EXTENSION, Script, Site};
-use std::ffi::{CStr, OsStr, c_char, c_void};
-use std::os::unix::ffi::OsStrExt;
+use script::{SCRIPT_EXTENSION, Script};
+use std::ffi::{CStr, c_char, c_void};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-static OWN_PATH: LazyLock<PathBuf> = LazyLock::new(|| {
-    // SAFETY: the address is in this library, so dladdr fills in the name of a loaded file.
-    let name = unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        libc::dladdr(on_load as *const c_void, &mut info);
-        CStr::from_ptr(info.dli_fname)
-    };
-    OsStr::from_bytes(name.to_bytes()).into()
-});
+static OWN_PATH: LazyLock<PathBuf> = LazyLock::new(os::own_path);
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| {
     let json = std::fs::read(OWN_PATH.with_extension(SCRIPT_EXTENSION)).expect("a script lies beside the driver");
     serde_json::from_slice(&json).expect("the script is valid")
 });
 
-extern "C" fn on_load() {
-    faults::strike(&Site::Load);
+#[cfg(unix)]
+mod life {
+    use crate::{faults::strike, script::Site};
+
+    extern "C" fn on_load() {
+        strike(&Site::Load);
+    }
+
+    extern "C" fn on_unload() {
+        strike(&Site::Unload);
+    }
+
+    #[used]
+    #[unsafe(link_section = ".init_array")]
+    static INITIALISER: extern "C" fn() = on_load;
+
+    #[used]
+    #[unsafe(link_section = ".fini_array")]
+    static FINALISER: extern "C" fn() = on_unload;
 }
 
-extern "C" fn on_unload() {
-    faults::strike(&Site::Unload);
+#[cfg(windows)]
+#[unsafe(no_mangle)]
+extern "system" fn DllMain(_: usize, reason: u32, _: usize) -> i32 {
+    let fault = match reason {
+        0 => faults::strike(&script::Site::Unload),
+        1 => faults::strike(&script::Site::Load),
+        _ => None,
+    };
+    fault.is_none().into()
 }
-
-#[used]
-#[unsafe(link_section = ".init_array")]
-static INITIALISER: extern "C" fn() = on_load;
-
-#[used]
-#[unsafe(link_section = ".fini_array")]
-static FINALISER: extern "C" fn() = on_unload;
 
 /// The one symbol that loaders need.
 ///

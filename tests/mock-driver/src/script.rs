@@ -65,6 +65,8 @@ pub enum Action {
     Fail(i32),
     /// Writes to both stdout and stderr, and carries on.
     Print(Vec<u8>),
+    /// Waits for a line or the end of stdin, and carries on.
+    ReadStdin,
     /// Starts a long-lived process that inherits the standard streams, and carries on.
     StartHelper,
 }

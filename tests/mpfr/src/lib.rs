@@ -57,7 +57,7 @@ pub fn exact(name: &str, [a, b, c]: Arguments, float: FloatType) -> Vec<Float> {
             inexact(x.clone(), |value, round| value.$method($($argument,)? round))
         };
     }
-    let is_pole = a <= 0.0 && a.fract() == 0.0;
+    let is_pole = a <= 0.0 && x.is_integer();
     let first = match name {
         "add" => wide + y,
         "subtract" => wide - y,

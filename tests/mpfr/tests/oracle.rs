@@ -109,7 +109,7 @@ fn every_failure_in_the_example_reports_is_confirmed() {
                 Limit::Unknown => panic!("the examples have only known limits"),
                 Limit::Ulp { ulp } | Limit::Within { ulp, .. } => ulp,
                 Limit::CorrectlyRounded | Limit::FusedOrNot => 0.5f64.next_down(),
-                Limit::Growing { ulp } => ulp + (2.0 * input[0]).abs().floor(),
+                Limit::Growing { ulp } => ulp + libm::floor((2.0 * input[0]).abs()),
                 Limit::Absolute { error, from, to, .. } if (from..=to).contains(&input[0]) => {
                     error / row.float.gap(oracle[0].to_f64())
                 }

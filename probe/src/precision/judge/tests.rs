@@ -136,7 +136,7 @@ fn relaxed_limits_hold_only_in_their_domain() {
     assert!(!sin.judge(&[100.0], &[7.0]).is_wrong());
     assert_eq!(sin.judge(&[INF], &[7.0]), Judgement::Skipped);
     let exp2 = case("exp2", F32).with(|rules| rules.limit = Some(Limit::Growing { ulp: 3.0 }));
-    let exact = F32.round(10.5f64.exp2());
+    let exact = F32.round(libm::exp2(10.5));
     exp2.tells_apart(&[10.5], &[F32.step(exact, 23)], &[F32.step(exact, 25)]);
 }
 

@@ -152,7 +152,16 @@ impl<'a> Builder<'a> {
         });
         self.row(SetupKey::Memory, "Memory", Impact::Other, |report| report.host.as_ref()?.memory_bytes.map(bytes));
         let mut listing = |key, label, impact, items: fn(&System) -> Vec<String>| {
-            self.row(key, label, impact, |report| Some(list(&items(report.system.as_ref()?))))
+            let source = system_list(&key);
+            self.cell_row(key, label, impact, |report| {
+                let system = report.system.as_ref()?;
+                let is_unseen = source.is_some_and(|source| system.not_looked_at.contains(&source));
+                Some(if is_unseen {
+                    Cell::bare(State::Absent, "not looked at")
+                } else {
+                    Cell::value(list(&items(system)))
+                })
+            })
         };
         listing(SetupKey::MemoryLimits, "Memory limits", Impact::Other, |system| {
             system.memory_limits.iter().map(|(kind, limit)| format!("{kind} {}", bytes(*limit))).collect()
@@ -164,7 +173,7 @@ impl<'a> Builder<'a> {
             vec![yes_or_no(system.privileged).into()]
         });
         listing(SetupKey::Groups, "GPU groups", Impact::Other, |system| system.groups.clone());
-        listing(SetupKey::Gpus, "GPUs on the PCI bus", Impact::Other, |system| {
+        listing(SetupKey::Gpus, "GPUs in the machine", Impact::Other, |system| {
             system.gpus.iter().map(Gpu::to_string).collect()
         });
         listing(SetupKey::DeviceNodes, "Device nodes", Impact::Other, |system| {
@@ -220,6 +229,19 @@ pub fn setup(machines: &[Subject]) -> Vec<Row> {
     builder.host();
     builder.source();
     builder.rows
+}
+
+fn system_list(key: &SetupKey) -> Option<SystemList> {
+    Some(match key {
+        SetupKey::MemoryLimits => SystemList::MemoryLimits,
+        SetupKey::Sandboxes => SystemList::Sandboxes,
+        SetupKey::Groups => SystemList::Groups,
+        SetupKey::Gpus => SystemList::Gpus,
+        SetupKey::DeviceNodes => SystemList::DeviceNodes,
+        SetupKey::UnregisteredDrivers => SystemList::UnregisteredDrivers,
+        SetupKey::Headers => SystemList::Headers,
+        _ => return None,
+    })
 }
 
 /// `None` unless it was tried on every device.

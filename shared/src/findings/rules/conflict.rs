@@ -1,6 +1,7 @@
 //! Drivers that work alone but not in one process, which is how programs load them.
 
 use super::ignored_variable::is_lost_for_a_slash;
+use super::own_loader::is_passed_over;
 use super::{Finding, Kind, Severity};
 use crate::report::{Driver, DriverState, Incident, Report, file_name};
 use crate::spellings::Activity;
@@ -65,13 +66,16 @@ pub fn find(report: &Report) -> Vec<Finding> {
         .platforms
         .iter()
         .filter(|platform| platform.hidden || platform.devices.iter().any(|device| device.hidden))
-        .filter(|platform| !is_lost_for_a_slash(report, platform))
+        .filter(|platform| !is_lost_for_a_slash(report, platform) && !is_passed_over(report, platform))
         .collect();
+    // Only on Windows is a driver alone tried without the loader.
+    let is_alone = report.is_windows() && report.drivers.iter().filter(|driver| driver.path.is_some()).count() == 1;
     let title = match clash(report) {
         Some(incident) => {
             format!("The drivers work alone, but together they {}", incident.failure)
         }
         _ if victims.is_empty() => return Vec::new(),
+        _ if is_alone => format!("{} works when it is called directly, but not through the loader", victims[0].name()),
         _ => format!(
             "{} works alone, but not beside the other drivers",
             series(victims.iter().map(|platform| platform.name()), 2)
@@ -94,7 +98,16 @@ pub fn find(report: &Report) -> Vec<Finding> {
         view.trace.incidents.iter().map(|incident| format!("During {}: {}", incident.during, incident.failure)),
     );
     evidence.extend(view.trace.output.lines().next_back().map(|line| format!("Last printed: {line}")));
-    let remedy = "Give each program only the driver that it needs: set OCL_ICD_VENDORS to a folder that holds just that driver's .icd file, with a slash at its end.";
+    let remedy = if !report.is_windows() {
+        "Give each program only the driver that it needs: set OCL_ICD_VENDORS to a folder that holds just that driver's .icd file, with a slash at its end."
+    } else if victims.iter().filter_map(|platform| report.driver_of(platform)).any(|driver| !driver.library.is_ascii())
+    {
+        "The loader reads paths in the system's code page. Install the driver in a folder whose path has only ASCII characters."
+    } else if is_alone {
+        "Reinstall the graphics driver, which also updates OpenCL.dll."
+    } else {
+        r"Update the drivers, or uninstall one that you do not need. One under HKLM\SOFTWARE\Khronos\OpenCL\Vendors is switched off by setting its value to 1."
+    };
     vec![CONFLICT.with(Severity::Error, title).evidence(evidence).remedy(remedy)]
 }
 

@@ -3,7 +3,8 @@
 use super::{Finding, Kind, KnownGpu, Severity, has_usable_device, has_usable_gpu, known_gpus};
 use crate::known::errors::DEVICE_NOT_FOUND;
 use crate::known::runtimes::{self, AMD, Advice, BEFORE_VEGA_ADVICE, Runtime, chip_before_vega, vendor_name};
-use crate::report::{Platform, Report};
+use crate::known::windows;
+use crate::report::{Platform, Report, SystemList};
 use crate::words::series;
 
 const EMPTY: Kind = Kind {
@@ -52,10 +53,12 @@ fn of_vendor(report: &Report, platform: &Platform, vendor: u16, general: Advice)
     let has_twin =
         report.platforms.iter().any(|other| Runtime::of(other) == Runtime::of(platform) && !other.devices.is_empty());
     // The probe looks at the bus itself.
-    if has_twin || (gpus.is_empty() && report.system.is_some() && has_usable_device(report)) {
+    let has_looked = report.system.as_ref().is_some_and(|system| !system.not_looked_at.contains(&SystemList::Gpus));
+    if has_twin || (gpus.is_empty() && has_looked && has_usable_device(report)) {
         return None;
     }
-    let old_chip = gpus.iter().filter(|_| vendor == AMD).find_map(|gpu| chip_before_vega(gpu.name?));
+    let old_chip =
+        gpus.iter().filter(|_| vendor == AMD && !report.is_windows()).find_map(|gpu| chip_before_vega(gpu.name?));
     let (by_place, effect) = effect(report, &[platform]);
     let lacks = match old_chip {
         Some(chip) => {
@@ -83,8 +86,13 @@ fn of_vendor(report: &Report, platform: &Platform, vendor: u16, general: Advice)
         if by_place < severity { (by_place, format!("{title}, {effect}")) } else { (severity, title) };
     let advice = if old_chip.is_some() { BEFORE_VEGA_ADVICE } else { general };
     let named = gpus.iter().filter_map(|gpu| Some(format!("The machine has {}", gpu.name?)));
-    let evidence = [origin(report, platform)].into_iter().chain(named).chain([format!("Source: {}", advice.source)]);
-    Some(EMPTY.with(severity, title).evidence(evidence).remedy(advice.remedy))
+    let evidence = [origin(report, platform)].into_iter().chain(named);
+    let finding = EMPTY.with(severity, title);
+    Some(if report.is_windows() {
+        finding.evidence(evidence).remedy(windows::install_for(vendor))
+    } else {
+        finding.evidence(evidence.chain([format!("Source: {}", advice.source)])).remedy(advice.remedy)
+    })
 }
 
 /// PoCL always has the processor, so it is empty only by a fault.
@@ -110,7 +118,10 @@ fn of_the_rest(report: &Report, empty: &[&Platform], answered: Option<String>) -
             "RUSTICL_ENABLE={value} enabled no device: it takes Mesa driver names, such as radeonsi, iris or llvmpipe."
         )),
         (runtime @ Runtime::Rusticl, None) => runtime.advice().map(|advice| advice.remedy.into()),
-        (runtime, _) => runtime.advice().filter(|_| !has_usable_gpu(report)).map(|advice| advice.remedy.into()),
+        (runtime, _) => runtime
+            .advice()
+            .filter(|_| !has_usable_gpu(report) && !report.is_windows())
+            .map(|advice| advice.remedy.into()),
     };
     let mut remedies: Vec<String> = empty.iter().filter_map(advice).collect();
     remedies.dedup();
@@ -168,9 +179,11 @@ pub fn find(report: &Report) -> Vec<Finding> {
         {
             let finding =
                 FAILED.with(Severity::Warning, format!("{} cannot list its devices: {failure}", platform.name()));
-            let remedy = Runtime::of(platform)
-                .advice()
-                .map_or("Check its kernel module and device permissions, or reinstall it.", |advice| advice.remedy);
+            let remedy = match Runtime::of(platform).advice() {
+                _ if report.is_windows() => "Look at the adapter in Device Manager, restart, and reinstall its driver.",
+                Some(advice) => advice.remedy,
+                None => "Check its kernel module and device permissions, or reinstall it.",
+            };
             findings.push(finding.evidence([origin(report, platform)]).remedy(remedy));
         }
     }

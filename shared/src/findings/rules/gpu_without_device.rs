@@ -2,12 +2,13 @@
 
 use super::{Finding, Kind, Severity, has_usable_gpu, unserved_gpus};
 use crate::known::runtimes::*;
+use crate::known::windows;
 use crate::report::{Clue, DeviceKind, Report, Sandbox};
 use crate::words::series;
 
 const UNSERVED: Kind = Kind {
     id: "gpu-without-device",
-    when: "An AMD, Intel or NVIDIA GPU is on the PCI bus, and no driver offers it. A note if another GPU is offered.",
+    when: "An AMD, Intel or NVIDIA GPU is in the machine, and no driver offers it. A note if another GPU is offered.",
 };
 pub const KINDS: &[Kind] = &[UNSERVED];
 
@@ -17,6 +18,7 @@ pub fn find(report: &Report) -> Vec<Finding> {
 
 fn driver_for(report: &Report, vendor: u16) -> &'static str {
     match vendor {
+        _ if report.is_windows() => windows::install_for(vendor),
         _ if report.is_inside(Sandbox::Wsl) => IN_WSL,
         NVIDIA => {
             "Install NVIDIA's driver with its OpenCL library (nvidia-opencl-icd); a container needs the \"compute\" capability."
@@ -54,9 +56,14 @@ fn in_a_ticket(report: &Report) -> Option<Finding> {
 
 fn on_the_bus(report: &Report) -> Option<Finding> {
     let mut gpus = unserved_gpus(report);
-    gpus.retain(|gpu| gpu.kernel_driver.is_none() || !has_empty_runtime(report, gpu.vendor_id));
+    gpus.retain(|gpu| {
+        gpu.kernel_driver.is_none() || gpu.problem.is_some() || !has_empty_runtime(report, gpu.vendor_id)
+    });
     let first = gpus.first().filter(|_| report.lists_everything())?;
     let remedy = match first.kernel_driver.as_deref() {
+        _ if report.is_windows() => {
+            first.problem.and_then(windows::mend_adapter).unwrap_or(driver_for(report, first.vendor_id))
+        }
         None => "No kernel driver is bound to it. Install or load that first.",
         Some("vfio-pci") => "It is reserved for a virtual machine.",
         Some(_) => driver_for(report, first.vendor_id),

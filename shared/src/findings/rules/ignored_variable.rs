@@ -34,11 +34,13 @@ pub fn find(report: &Report) -> Vec<Finding> {
     let Some((loader, kind)) = report.loader.as_ref().and_then(|loader| Some((loader, loader.kind?))) else {
         return Vec::new();
     };
+    let is_elevated = report.is_windows() && report.system.as_ref().is_some_and(|system| system.privileged);
     let judge = |name: &str| {
         let value = report.variable(name).filter(|value| !value.is_empty())?;
         let names_a_file = value.ends_with(".icd") || crate::report::file_name(value).contains(".so");
         let why = match loader.reads_variables.iter().any(|read| read == name) {
             false => "does not read it",
+            true if is_elevated => "ignores it in a process that runs as administrator",
             true if name == "OCL_ICD_VENDORS" && kind == LoaderKind::Khronos && names_a_file => {
                 "takes only a folder there, and so reads no .icd file at all"
             }
@@ -49,9 +51,11 @@ pub fn find(report: &Report) -> Vec<Finding> {
             format!("The loader is {} ({kind})", loader.path.as_deref().unwrap_or("unknown")),
         ];
         let finding = IGNORED.with(Severity::Warning, format!("{name} is set, but this loader {why}"));
-        Some(finding.evidence(evidence).remedy(
-            "OCL_ICD_VENDORS with a folder of .icd files, and a slash at its end, works with both common loaders.",
-        ))
+        Some(finding.evidence(evidence).remedy(if report.is_windows() {
+            r"Register the driver as a DWORD of 0 under HKLM\SOFTWARE\Khronos\OpenCL\Vendors, or name it in OCL_ICD_FILENAMES and do not run as administrator."
+        } else {
+            "OCL_ICD_VENDORS with a folder of .icd files, and a slash at its end, works with both common loaders."
+        }))
     };
     Loader::VARIABLES.iter().copied().filter_map(judge).chain(missing_slash(report)).collect()
 }

@@ -1,15 +1,23 @@
 //! Drivers that crash, exit or hang.
 
 use super::{Finding, Kind, Severity};
-use crate::report::{Failure, Report, Trace};
-use crate::spellings::Activity;
+use crate::known::windows::how_to_unregister;
+use crate::report::{Driver, Failure, Report, Trace};
+use crate::spellings::{Activity, Os};
 
 const CRASHED: Kind =
     Kind { id: "driver-crashed", when: "A driver killed its process, by a signal or by calling `exit`." };
 const HUNG: Kind = Kind { id: "driver-hung", when: "A driver call did not return within `--timeout`." };
 pub const KINDS: &[Kind] = &[CRASHED, HUNG];
 
-const REMEDY: &str = "Update or reinstall that driver. If you do not need it, remove its registration.";
+fn remedy(report: &Report, driver: Option<&Driver>) -> String {
+    let unregister = match (report.os(), driver) {
+        (Os::MacOs, None) => return "The driver is part of macOS, so update that.".into(),
+        (Os::Windows, Some(driver)) => how_to_unregister(driver),
+        _ => "remove its registration".into(),
+    };
+    format!("Update or reinstall that driver. If you do not need it, {unregister}.")
+}
 
 pub fn find(report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -27,17 +35,18 @@ pub fn find(report: &Report) -> Vec<Finding> {
             &format!("The driver {}", driver.name()),
             &driver.trace,
             effect.into_iter().chain([driver.origin()]).collect(),
+            &remedy(report, Some(driver)),
         ));
     }
     if let Some(view) =
         report.application.as_ref().filter(|_| findings.is_empty() && super::conflict::clash(report).is_none())
     {
-        findings.extend(of_trace("A driver", &view.trace, Vec::new()));
+        findings.extend(of_trace("A driver", &view.trace, Vec::new(), &remedy(report, None)));
     }
     findings
 }
 
-fn of_trace(who: &str, trace: &Trace, context: Vec<String>) -> Vec<Finding> {
+fn of_trace(who: &str, trace: &Trace, context: Vec<String>, remedy: &str) -> Vec<Finding> {
     let of_kind = |(kind, hung): (Kind, bool)| {
         let incidents: Vec<_> = trace
             .incidents
@@ -48,7 +57,7 @@ fn of_trace(who: &str, trace: &Trace, context: Vec<String>) -> Vec<Finding> {
         let printed =
             trace.output.lines().rfind(|line| !line.trim().is_empty()).map(|line| format!("It last printed: {line}"));
         let finding = kind.with(Severity::Error, format!("{who} {}", incidents.first()?.failure));
-        let remedy = if hung { format!("{REMEDY} If it is only slow, raise --timeout.") } else { REMEDY.into() };
+        let remedy = if hung { format!("{remedy} If it is only slow, raise --timeout.") } else { remedy.into() };
         Some(finding.evidence(context.iter().cloned().chain(printed).chain(lines)).remedy(remedy))
     };
     [(CRASHED, false), (HUNG, true)].into_iter().filter_map(of_kind).collect()

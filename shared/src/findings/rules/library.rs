@@ -4,7 +4,9 @@ use super::registration::has_stray_characters;
 use super::unregistered::installed_copy;
 use super::{Finding, Kind, Severity, cost_of_lost_driver};
 use crate::known::runtimes::IN_WSL;
+use crate::known::windows::how_to_unregister;
 use crate::report::{Clue, Driver, DriverState, Failure, Registration, Report, Sandbox, file_name};
+use crate::spellings::LoadError;
 
 const MISSING: Kind = Kind { id: "library-missing", when: "A registered library does not exist." };
 const ARCHITECTURE: Kind = Kind { id: "library-wrong-architecture", when: "It is for another processor or word size." };
@@ -18,7 +20,38 @@ const NOT_LOADABLE: Kind =
 const NO_PLATFORM: Kind = Kind { id: "driver-no-platform", when: "It loads, but the loader gets no platform from it." };
 pub const KINDS: &[Kind] = &[MISSING, ARCHITECTURE, DEPENDENCY, SYMBOL, NOT_LOADABLE, NO_PLATFORM];
 
+const FOR_OTHER_PROGRAMS: &str =
+    "That is harmless if it is there for 32-bit programs. Otherwise install the driver for this architecture.";
+const REINSTALL: &str = "Reinstall the driver, or remove the registration if you do not need it.";
+
+fn by_windows_s_code(driver: &Driver, error: LoadError, message: &str) -> (Kind, String, &'static str) {
+    let culprit = message.split_once(": cannot open").map_or("another library", |(file, _)| file);
+    match error {
+        LoadError::WrongArchitecture => {
+            (ARCHITECTURE, "is damaged, or built for another architecture".into(), FOR_OTHER_PROGRAMS)
+        }
+        LoadError::FunctionMissing => (
+            SYMBOL,
+            "needs a newer version of a library than this process gets".into(),
+            "An older DLL of the same name is found first, or Windows is too old for this driver. Reinstall the driver.",
+        ),
+        LoadError::NotFound if driver.path.is_some() => (
+            DEPENDENCY,
+            format!("needs {culprit}, which is missing"),
+            "Reinstall the driver. A DLL whose name starts with VCRUNTIME or MSVCP comes with the Visual C++ Redistributable.",
+        ),
+        LoadError::NotFound => (MISSING, "is registered but not installed".into(), REINSTALL),
+        LoadError::DidNotStart => (NOT_LOADABLE, "fails as it starts".into(), REINSTALL),
+        LoadError::Other => {
+            (NOT_LOADABLE, "does not load".into(), "Check the file's permissions, or reinstall the driver.")
+        }
+    }
+}
+
 fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
+    if let Some(error) = LoadError::read(message) {
+        return by_windows_s_code(driver, error, message);
+    }
     let says = |words: &[&str]| words.iter().any(|words| message.contains(words));
     let not_found = says(&["No such file", "could not be found", "no such file"]);
     // glibc starts its message with the file that it could not open.
@@ -26,11 +59,7 @@ fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
     // It also passes over a file for another processor as if it were not there.
     let passed_over = not_found && culprit.is_none() && driver.path.is_some() && says(&["cannot open"]);
     if passed_over || says(&["wrong ELF class", "not a valid Win32", "incompatible architecture"]) {
-        (
-            ARCHITECTURE,
-            "is built for another architecture".into(),
-            "That is harmless if it is there for 32-bit programs. Otherwise install the driver for this architecture.",
-        )
+        (ARCHITECTURE, "is built for another architecture".into(), FOR_OTHER_PROGRAMS)
     } else if says(&["version `", "undefined symbol", "procedure could not be found", "Symbol not found"]) {
         let remedy = "An older copy of that library is found first. Take it out of LD_PRELOAD and LD_LIBRARY_PATH, or update it.";
         (SYMBOL, "needs a newer version of a library than this process gets".into(), remedy)
@@ -41,11 +70,7 @@ fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
             "Install the package that provides it, or add its folder to the library search path.",
         )
     } else if not_found {
-        (
-            MISSING,
-            "is registered but not installed".into(),
-            "Reinstall the driver, or remove the registration if you do not need it.",
-        )
+        (MISSING, "is registered but not installed".into(), REINSTALL)
     } else {
         (NOT_LOADABLE, "does not load".into(), "Check the file's permissions, or reinstall the driver.")
     }
@@ -62,6 +87,9 @@ fn why_not_found(report: &Report, driver: &Driver) -> Option<(String, String)> {
             "Unset {registration}, or correct it. It takes the place of the system's registrations, or adds to them."
         );
         Some((format!("{registration} names {}, which is not there", driver.library), remedy))
+    } else if report.is_windows() {
+        let remedy = format!("Reinstall the driver. If you do not need it, {}.", how_to_unregister(driver));
+        Some((format!("The driver {name} is registered but not installed"), remedy))
     } else if file_name(&driver.library) == driver.library {
         let remedy = "If it is installed, register it by its whole path, or add its folder to the search path. If not, reinstall it or remove the registration.";
         Some((format!("The driver {name} is registered, but is not on the library search path"), remedy.into()))
@@ -76,9 +104,13 @@ fn of_driver(report: &Report, driver: &Driver) -> Option<Finding> {
             (Some(message.clone()), classify(driver, message))
         }
         DriverState::NoPlatform { failure } if !failure.as_ref().is_some_and(Failure::is_fatal) => {
-            let remedy = "It may not find its hardware or kernel module. Check that both are there, and that the module's version matches.";
-            let remedy =
-                if report.is_inside(Sandbox::Wsl) && driver.name().contains("nvidia") { IN_WSL } else { remedy };
+            let remedy = if report.is_windows() {
+                "It may be left over from other hardware or an older driver. Look at the adapter in Device Manager, and reinstall its driver."
+            } else if report.is_inside(Sandbox::Wsl) && driver.name().contains("nvidia") {
+                IN_WSL
+            } else {
+                "It may not find its hardware or kernel module. Check that both are there, and that the module's version matches."
+            };
             (failure.as_ref().map(Failure::to_string), (NO_PLATFORM, "loads but offers no platform".into(), remedy))
         }
         _ => return None,
@@ -153,8 +185,10 @@ mod tests {
                 true,
                 "library-missing-dependency",
             ),
-            ("The specified module could not be found. (os error 126)", true, "library-missing-dependency"),
-            ("The specified module could not be found. (os error 126)", false, "library-missing"),
+            ("Das angegebene Modul wurde nicht gefunden. (os error 126)", true, "library-missing-dependency"),
+            ("找不到指定的模块。 (os error 126)", false, "library-missing"),
+            ("Не найдена указанная процедура. (os error 127)", true, "library-symbol-version"),
+            ("%1 n’est pas une application Win32 valide. (os error 193)", true, "library-wrong-architecture"),
             ("libstdc++.so.6: version `CXXABI_1.3.15' not found", true, "library-symbol-version"),
             ("/x/libx.so: cannot open shared object file: Permission denied", true, "library-not-loadable"),
         ] {

@@ -20,6 +20,8 @@ mod no_fp64;
 mod no_loader;
 mod old_headers;
 mod old_loader;
+mod opencl_on_12;
+mod own_loader;
 mod partial;
 mod permission;
 mod precision;
@@ -66,6 +68,7 @@ rules![
     registration: Machine,
     library: Machine,
     incident: Machine,
+    own_loader: Machine,
     conflict: Machine,
     permission: Machine,
     rocm: Machine,
@@ -74,6 +77,7 @@ rules![
     unregistered: Machine,
     empty_platform: Machine,
     gpu_without_device: Machine,
+    opencl_on_12: Machine,
     duplicate: Other,
     old_loader: Other,
     old_headers: Other,
@@ -147,7 +151,23 @@ fn fires(report: &Report, id: &str) -> Finding {
     let mut found: Vec<_> = of(report).into_iter().filter(|finding| finding.id == id).collect();
     assert_eq!(found.len(), 1, "{id} in {:#?}", of(report));
     assert!(found[0].remedy.is_some() && !found[0].evidence.is_empty(), "{found:#?}");
+    assert_fit_for_windows(report, id);
     found.remove(0)
+}
+
+/// Every case of every rule is also tried as a report from Windows, unless only Linux can give it.
+#[cfg(test)]
+#[track_caller]
+fn assert_fit_for_windows(report: &Report, id: &str) {
+    let only_linux = ["icd-", "unregistered-driver", "rocm-"].iter().any(|start| id.starts_with(start));
+    if only_linux || report.is_imported() || report.system.iter().any(|system| !system.environment.is_empty()) {
+        return;
+    }
+    for finding in of(&crate::fixtures::on_windows(report.clone())).iter().filter(|finding| finding.id == id) {
+        let remedy = finding.remedy.as_deref().unwrap_or_default();
+        let of_linux = [".icd", "/etc/", "/dev/", "-icd", "LD_", "XDG_", "kernel module", "Debian", "ROCm"];
+        assert!(of_linux.iter().all(|words| !remedy.contains(words)), "{id} on Windows says: {remedy}");
+    }
 }
 
 /// Expects no finding at all.

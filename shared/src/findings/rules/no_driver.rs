@@ -3,7 +3,9 @@
 use super::{Finding, Kind, Severity};
 use crate::known::errors::PLATFORM_NOT_FOUND;
 use crate::known::runtimes::{IN_CONDA, IN_WSL};
-use crate::report::{Clue, Report, Sandbox, SourceKind};
+use crate::known::windows;
+use crate::report::{Clue, Driver, DriverState, Report, Sandbox, SourceKind};
+use crate::spellings::Os;
 use crate::words::count;
 
 const NO_DRIVER: Kind = Kind {
@@ -43,10 +45,11 @@ fn of_a_program(report: &Report) -> Finding {
         "One run in this text got no platform, although another shows {}",
         count(report.platforms.len(), "platform")
     );
+    let in_conda = if report.is_windows() { "" } else { IN_CONDA };
     let remedy = format!(
-        "If both are from one machine at one time, they ran as other users, in other sandboxes, or with other loaders or variables. Run `probe` where the failing one runs. {IN_CONDA}"
+        "If both are from one machine at one time, they ran as other users, in other sandboxes, or with other loaders or variables. Run `probe` where the failing one runs. {in_conda}"
     );
-    NO_DRIVER.with(Severity::Warning, title).evidence([said]).remedy(remedy)
+    NO_DRIVER.with(Severity::Warning, title).evidence([said]).remedy(remedy.trim_end())
 }
 
 pub fn find(report: &Report) -> Option<Finding> {
@@ -71,8 +74,20 @@ pub fn find(report: &Report) -> Option<Finding> {
         .map(|sandbox| format!("This is inside {sandbox}, which may not see the host's drivers"));
     let evidence = [NO_PLATFORM.into()].into_iter().chain(folder).chain(sandboxes);
     let is_installed = report.system.as_ref().is_some_and(|system| !system.unregistered_drivers.is_empty());
-    let install = if report.is_inside(Sandbox::Wsl) { IN_WSL } else { INSTALL };
-    let (title, remedy) = if !report.drivers.is_empty() {
+    let install = match report.os() {
+        Os::Windows => windows::INSTALL,
+        Os::MacOs => "Apple's framework always has a platform, so use it in place of this loader.",
+        Os::Other if report.is_inside(Sandbox::Wsl) => IN_WSL,
+        Os::Other => INSTALL,
+    };
+    let is_disabled = |driver: &Driver| driver.state == DriverState::Disabled;
+    let (title, remedy) = if let Some(first) = report.drivers.first().filter(|_| report.drivers.iter().all(is_disabled))
+    {
+        (
+            "Every registered OpenCL driver is switched off".into(),
+            format!("To switch {} on, make its value under {} a DWORD of 0.", first.name(), first.registered_at),
+        )
+    } else if !report.drivers.is_empty() {
         (
             "None of the registered OpenCL drivers works".into(),
             format!("Mend the fault that is named for each. Failing that: {install}"),

@@ -1,7 +1,9 @@
 //! No OpenCL library at all.
 
 use super::{About, Finding, Kind, Severity};
-use crate::report::{Clue, Report, file_name};
+use crate::known::windows;
+use crate::report::{Clue, Failure, Report, file_name};
+use crate::spellings::{LoadError, Os};
 
 const NO_LOADER: Kind = Kind {
     id: "no-loader",
@@ -10,6 +12,19 @@ const NO_LOADER: Kind = Kind {
 pub const KINDS: &[Kind] = &[NO_LOADER];
 
 const INSTALL: &str = "On Linux install ocl-icd-libopencl1 (Debian, Ubuntu) or ocl-icd (Fedora, Arch). On Windows the GPU driver brings it.";
+
+fn remedy(report: &Report, failure: &Failure) -> &'static str {
+    let is_absent =
+        matches!(failure, Failure::System { message } if LoadError::read(message) == Some(LoadError::NotFound));
+    match report.os() {
+        Os::Windows if is_absent => windows::INSTALL,
+        Os::Windows => {
+            "Remove any OpenCL.dll beside the probe, which may be a 32-bit one. Otherwise reinstall the graphics driver."
+        }
+        Os::MacOs => "The OpenCL framework is part of macOS. Unset the DYLD_ variables, and leave out --loader.",
+        Os::Other => INSTALL,
+    }
+}
 
 pub fn find(report: &Report) -> Vec<Finding> {
     report.clues.iter().filter_map(|clue| in_a_ticket(report, clue)).take(2).chain(probed(report)).collect()
@@ -62,7 +77,7 @@ fn probed(report: &Report) -> Vec<Finding> {
     let waiting = report.drivers.iter().map(|driver| format!("Waiting for it: {}", driver.origin()));
     let finding =
         NO_LOADER.with(Severity::Error, "The OpenCL loader is missing or does not load, so no OpenCL program can run");
-    vec![finding.evidence([failure.to_string()].into_iter().chain(waiting)).remedy(INSTALL)]
+    vec![finding.evidence([failure.to_string()].into_iter().chain(waiting)).remedy(remedy(report, failure))]
 }
 
 #[cfg(test)]

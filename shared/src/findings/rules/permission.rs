@@ -43,7 +43,11 @@ pub fn find(report: &Report) -> Vec<Finding> {
         findings.push(
             finding
                 .evidence(unwritable)
-                .remedy("Point XDG_CACHE_HOME and TMPDIR at writable folders.")
+                .remedy(if report.is_windows() {
+                    "Point TEMP and TMP at a writable folder, and repair the permissions of the others."
+                } else {
+                    "Point XDG_CACHE_HOME and TMPDIR at writable folders."
+                })
                 .about(About::Other),
         );
     }

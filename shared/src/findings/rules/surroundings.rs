@@ -4,7 +4,10 @@ use super::{Finding, Kind, Severity};
 use crate::report::Report;
 
 const ROOT: Kind = Kind { id: "running-as-root", when: "The probe ran as root or elevated." };
-const SHADOW: Kind = Kind { id: "several-loaders", when: "The loader in use hides others on the library search path." };
+const SHADOW: Kind = Kind {
+    id: "several-loaders",
+    when: "The loader in use hides others on the library search path. Windows has `loader-beside-program` instead.",
+};
 const LAYERS: Kind = Kind { id: "layers-active", when: "OpenCL layers are loaded." };
 pub const KINDS: &[Kind] = &[ROOT, SHADOW, LAYERS];
 
@@ -19,7 +22,7 @@ pub fn find(report: &Report) -> Vec<Finding> {
         );
     }
     let Some(loader) = &report.loader else { return findings };
-    if let Some(path) = loader.path.as_ref().filter(|_| !loader.shadows.is_empty()) {
+    if let Some(path) = loader.path.as_ref().filter(|_| !loader.shadows.is_empty() && !report.is_windows()) {
         let finding = SHADOW.with(Severity::Note, format!("The loader in use is {path}, and others are installed"));
         findings.push(finding.evidence(loader.shadows.iter().cloned()).remedy(
             "A program may get another one, with other rules for finding drivers. Probe through it with --loader.",
@@ -30,7 +33,9 @@ pub fn find(report: &Report) -> Vec<Finding> {
         findings.push(
             finding
                 .evidence(loader.layers.iter().cloned())
-                .remedy("Unset OPENCL_LAYERS and OPENCL_LAYER_PATH to see the drivers themselves."),
+                .remedy(if report.is_windows() {
+    r"Programs get them, and the probe's measurements do not. They come from OPENCL_LAYERS and HKLM\SOFTWARE\Khronos\OpenCL\Layers."
+} else { "Unset OPENCL_LAYERS and OPENCL_LAYER_PATH to see the drivers themselves." }),
         );
     }
     findings

@@ -59,9 +59,16 @@ fn not_seen(report: &Report, run: &Run) -> Option<Finding> {
     } else {
         NOT_SEEN.with(Severity::Warning, format!("{} was not seen to use OpenCL", run.program))
     };
-    let remedy = "It may have ended earlier, found no loader, or have OpenCL turned off. The watcher also does not reach a program that is \
-                  static, 32-bit or set-user-ID, that runs in a sandbox or another server process, that clears LD_PRELOAD, or that uses a \
-                  driver without a loader. Run the probe inside any sandbox, and on the process that computes.";
+    let out_of_reach = if report.is_windows() {
+        "32-bit, that restarts as administrator, that hands its work to a service or to a copy that already runs, or that uses a driver \
+         without a loader. Run the probe on the process that computes."
+    } else {
+        "static, 32-bit or set-user-ID, that runs in a sandbox or another server process, that clears LD_PRELOAD, or that uses a \
+         driver without a loader. Run the probe inside any sandbox, and on the process that computes."
+    };
+    let remedy = format!(
+        "It may have ended earlier, found no loader, or have OpenCL turned off. The watcher also does not reach a program that is {out_of_reach}"
+    );
     Some(finding.evidence([ended(run)]).remedy(remedy).shown_in_run(RunKey::Ending))
 }
 
@@ -75,7 +82,10 @@ fn not_loaded(report: &Report, run: &Run, driver: &RunDriver) -> Option<Finding>
         return None;
     }
     let between = |start: &str, end: &str| Some(message.split_once(start)?.1.split_once(end)?.0);
-    let mut remedy = "The program's own libraries or search path keep it from loading. Compare LD_LIBRARY_PATH, and what it bundles.".into();
+    let search_path = if report.is_windows() { "PATH" } else { "LD_LIBRARY_PATH" };
+    let mut remedy = format!(
+        "The program's own libraries or search path keep it from loading. Compare {search_path}, and what it bundles."
+    );
     let because = match (message.split_once(": version `"), between("version `", "'")) {
         (Some((library, _)), Some(version)) => {
             let library = file_name(library);

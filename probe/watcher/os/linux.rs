@@ -1,21 +1,23 @@
 //! The few functions of the C library that the standard library does not wrap.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub const READ_AND_WRITE: c_int = 3;
-pub const MAP_SHARED: c_int = 1;
+const READ_AND_WRITE: c_int = 3;
+const MAP_SHARED: c_int = 1;
 pub const RTLD_NEXT: *mut c_void = usize::MAX as _;
 
 unsafe extern "C" {
     fn dlvsym(library: *mut c_void, name: *const c_char, version: *const c_char) -> *mut c_void;
     pub safe fn dlerror() -> *const c_char;
     fn dladdr(address: usize, info: *mut [*const c_char; 4]) -> c_int;
-    pub fn mmap(address: usize, length: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> isize;
-    pub fn mprotect(address: usize, length: usize, protection: c_int) -> c_int;
-    pub safe fn getpagesize() -> c_int;
-    pub safe fn pthread_self() -> usize;
+    fn mmap(address: usize, length: usize, protection: c_int, flags: c_int, file: c_int, offset: i64) -> isize;
+    fn mprotect(address: usize, length: usize, protection: c_int) -> c_int;
+    safe fn getpagesize() -> c_int;
+    safe fn pthread_self() -> usize;
 }
 
 /// The function that one of the watcher's stands in front of.
@@ -34,24 +36,27 @@ pub fn file_of<'a>(address: usize) -> Option<&'a CStr> {
     unsafe { (dladdr(address, &mut info) != 0 && !info[0].is_null()).then(|| CStr::from_ptr(info[0])) }
 }
 
-/// # Safety
-/// `address` is null or that of a C string.
-pub unsafe fn text_at(address: usize) -> String {
-    if address == 0 {
-        return String::new();
-    }
-    // SAFETY: the caller's promise.
-    unsafe { CStr::from_ptr(address as _) }.to_string_lossy().into_owned()
+/// The private folder of this run.
+pub fn folder() -> Option<PathBuf> {
+    std::env::var_os(crate::format::FOLDER_VARIABLE).map(PathBuf::from)
+}
+
+/// Maps the start of a file for good, so that other processes see what is written.
+pub fn map(file: &File, length: usize) -> Option<usize> {
+    // SAFETY: the system chooses an unused address.
+    let start = unsafe { mmap(0, length, READ_AND_WRITE, MAP_SHARED, file.as_raw_fd(), 0) };
+    (start != -1).then_some(start as usize)
 }
 
 /// # Safety
-/// `address` is null or that of `length` items.
-pub unsafe fn items_at<'a, T>(address: usize, length: usize) -> &'a [T] {
+/// Nothing executes the pages of this range.
+pub unsafe fn make_writable(start: usize, length: usize) -> bool {
+    let page = start - start % getpagesize() as usize;
     // SAFETY: the caller's promise.
-    if address == 0 { &[] } else { unsafe { std::slice::from_raw_parts(address as _, length) } }
+    unsafe { mprotect(page, start + length - page, READ_AND_WRITE) == 0 }
 }
 
-/// No driver may be called while one of these is held, because its callbacks come here under locks of its own.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Never zero.
+pub fn thread_number() -> usize {
+    pthread_self() >> 12
 }

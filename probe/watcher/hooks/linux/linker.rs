@@ -3,12 +3,13 @@
 //! Those search by their caller's address. So the watcher only looks at the arguments and then jumps to the real
 //! function, which returns straight to its caller.
 
-use crate::format::{Fact, VARIABLES_FILE};
-use crate::system::{self, file_of, locked, text_at};
+use crate::format::Fact;
+use crate::os::{self, file_of};
+use crate::raw::{locked, text_at};
 use crate::{dispatch, driver, journal};
 use std::ffi::{CStr, c_char};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, Once};
 
 macro_rules! stand_in {
     ($name:ident, $look:ident) => {
@@ -47,9 +48,9 @@ static OPENING: Mutex<String> = Mutex::new(String::new());
 
 /// The linker keeps its message until this thread's next call to it, which is about to discard it.
 extern "C" fn settle() {
-    if OPENING_THREAD.compare_exchange(system::pthread_self(), 0, Relaxed, Relaxed).is_ok() {
+    if OPENING_THREAD.compare_exchange(os::thread_number(), 0, Relaxed, Relaxed).is_ok() {
         // SAFETY: dlerror gives null or a C string.
-        let message = unsafe { text_at(system::dlerror() as _) };
+        let message = unsafe { text_at(os::dlerror() as _) };
         if let Some(journal) = journal::get().filter(|_| !message.is_empty()) {
             journal.note(Fact::DriverFailed { library: locked(&OPENING).clone(), message });
         }
@@ -61,33 +62,24 @@ fn is_loader(path: &CStr) -> bool {
 }
 
 fn note_process(loader: &CStr) {
-    static NOTED: Once = Once::new();
-    let Some(journal) = journal::get() else { return };
-    NOTED.call_once(|| {
-        let names = std::fs::read_to_string(journal.folder.join(VARIABLES_FILE)).unwrap_or_default();
-        let variables = names.lines().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
-        let program = std::env::current_exe().ok().and_then(|path| Some(path.file_name()?.to_owned()));
+    let resolved = || {
         let loader = loader.to_string_lossy().into_owned();
-        let loader = std::fs::canonicalize(&loader).map_or(loader, |path| path.to_string_lossy().into_owned());
-        journal.note(Fact::Process {
-            program: program.unwrap_or_default().to_string_lossy().into_owned(),
-            loader,
-            variables: variables.collect(),
-        });
-    });
+        std::fs::canonicalize(&loader).map_or(loader, |path| path.to_string_lossy().into_owned())
+    };
+    journal::get().inspect(|journal| journal.note_process(resolved));
 }
 
 unsafe extern "C" fn before_dlopen(library: *const c_char, _flags: usize, caller: usize) -> usize {
     static REAL: AtomicUsize = AtomicUsize::new(0);
     settle();
-    let function = system::next_function(c"dlopen", &REAL);
+    let function = os::next_function(c"dlopen", &REAL);
     if let Some(loader) = file_of(caller).filter(|file| is_loader(file) && !library.is_null()) {
         note_process(loader);
         // SAFETY: it is dlopen's argument.
         *locked(&OPENING) = unsafe { text_at(library as _) };
         // An earlier message must not pass for this library's.
-        system::dlerror();
-        OPENING_THREAD.store(system::pthread_self(), Relaxed);
+        os::dlerror();
+        OPENING_THREAD.store(os::thread_number(), Relaxed);
     }
     function
 }
@@ -95,8 +87,8 @@ unsafe extern "C" fn before_dlopen(library: *const c_char, _flags: usize, caller
 unsafe extern "C" fn before_dlsym(library: usize, name: *const c_char, caller: usize) -> usize {
     static REAL: AtomicUsize = AtomicUsize::new(0);
     settle();
-    let function = system::next_function(c"dlsym", &REAL);
-    let is_one_library = library != 0 && library != system::RTLD_NEXT as usize;
+    let function = os::next_function(c"dlsym", &REAL);
+    let is_one_library = library != 0 && library != os::RTLD_NEXT as usize;
     // SAFETY: these are dlsym's arguments, and that is its type.
     unsafe {
         // Every loader asks a driver for this first.
@@ -116,5 +108,5 @@ unsafe extern "C" fn before_dlsym(library: usize, name: *const c_char, caller: u
 extern "C" fn before_dlclose() -> usize {
     static REAL: AtomicUsize = AtomicUsize::new(0);
     settle();
-    system::next_function(c"dlclose", &REAL)
+    os::next_function(c"dlclose", &REAL)
 }

@@ -24,8 +24,8 @@ pub fn control_group_limit(root: &Path) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tree;
     use super::*;
+    use crate::setup::files::tree;
 
     #[test]
     fn a_parent_group_s_memory_limit_counts() {

@@ -1,6 +1,7 @@
 //! The OpenCL headers that a compiler might pick up, and the newest version that each knows.
 
-use super::{Environment, display, matching};
+use crate::setup::environment::Environment;
+use crate::setup::files::{display, matching};
 use clscope_shared::report::{Header, Version};
 use std::path::{Path, PathBuf};
 
@@ -40,7 +41,7 @@ mod tests {
 
     #[test]
     fn each_header_gives_the_newest_version_that_it_knows() {
-        let root = super::super::tree(&[
+        let root = crate::setup::files::tree(&[
             ("usr/include/CL/cl.h", "#ifdef CL_VERSION_3_0\n#ifdef CL_VERSION_1_2\nCL_VERSION_MAJOR_BITS"),
             ("usr/include/CL/opencl.hpp", "#if CL_HPP_TARGET_OPENCL_VERSION >= 220"),
             ("usr/include/CL/cl2.hpp", "#include <CL/opencl.hpp>"),

@@ -1,7 +1,7 @@
 //! Keeps the watcher in programs that `env` or a script starts with an `LD_PRELOAD` of their own.
 
 use crate::format::{FOLDER_VARIABLE, WATCHER_FILE};
-use crate::system;
+use crate::os;
 use std::ffi::{CStr, c_char, c_int};
 use std::sync::atomic::AtomicUsize;
 
@@ -22,8 +22,8 @@ static EXECVP: AtomicUsize = AtomicUsize::new(0);
 #[unsafe(link_section = ".init_array")]
 static AT_START: extern "C" fn() = {
     extern "C" fn find_early() {
-        system::next_function(c"execve", &EXECVE);
-        system::next_function(c"execvp", &EXECVP);
+        os::next_function(c"execve", &EXECVE);
+        os::next_function(c"execvp", &EXECVP);
     }
     find_early
 };
@@ -50,7 +50,7 @@ unsafe extern "C" fn execve(file: *const c_char, arguments: List, variables: Lis
     type Execve = unsafe extern "C" fn(*const c_char, List, List) -> c_int;
     // SAFETY: that is its type, and these are its arguments.
     unsafe {
-        let real = std::mem::transmute::<usize, Execve>(system::next_function(c"execve", &EXECVE));
+        let real = std::mem::transmute::<usize, Execve>(os::next_function(c"execve", &EXECVE));
         real(file, arguments, with_watcher(variables).unwrap_or(variables))
     }
 }
@@ -62,7 +62,7 @@ unsafe extern "C" fn execvp(file: *const c_char, arguments: List) -> c_int {
     unsafe {
         match with_watcher(environ) {
             Some(variables) => execvpe(file, arguments, variables),
-            None => std::mem::transmute::<usize, Execvp>(system::next_function(c"execvp", &EXECVP))(file, arguments),
+            None => std::mem::transmute::<usize, Execvp>(os::next_function(c"execvp", &EXECVP))(file, arguments),
         }
     }
 }

@@ -23,7 +23,7 @@ fn owner_of(path: &str) -> Option<String> {
 
 /// The package of the registration, which is the one to remove; or else of the library.
 pub fn owning_package(driver: &Driver) -> Option<String> {
-    let owner = |file: &str| (cfg!(target_os = "linux") && Path::new(file).is_absolute()).then(|| owner_of(file))?;
+    let owner = |file: &str| if Path::new(file).is_absolute() { owner_of(file) } else { None };
     match &driver.path {
         // A registration that was pointed at a library from elsewhere says nothing about that library.
         Some(library) => owner(library).map(|package| owner(&driver.registered_at).unwrap_or(package)),

@@ -1,6 +1,7 @@
 //! Finds loaders and drivers that are installed, whether or not anything uses them.
 
-use super::{Environment, display, matching};
+use crate::setup::environment::Environment;
+use crate::setup::files::{display, matching};
 use clscope_shared::report::{Driver, DriverState, UnregisteredDriver, file_name};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -1,13 +1,13 @@
-//! What Linux shows in `/sys`, `/dev` and `/proc`. Other systems have none of it, and get empty lists.
+//! What Linux shows in `/sys`, `/dev` and `/proc`.
 
-use super::{Environment, host, matching};
 use crate::channel::announced;
-use crate::worker::{Request, Session};
+use crate::setup::environment::Environment;
+use crate::setup::files::{access, matching};
 use clscope_shared::names::AMD;
-use clscope_shared::report::{Failure, Gpu, PathAccess, Sandbox};
-use clscope_shared::spellings::Activity;
-use serde::{Deserialize, Serialize};
+use clscope_shared::report::{Gpu, PathAccess, Sandbox};
+use nix::unistd::{Gid, Group, getegid, getgroups};
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 pub fn gpus(root: &Path) -> Vec<Gpu> {
@@ -27,6 +27,7 @@ pub fn gpus(root: &Path) -> Vec<Gpu> {
             vendor_id,
             device_id: hex("device")? as u16,
             kernel_driver: fs::read_link(folder.join("driver")).ok().and_then(|driver| last_part(&driver)),
+            ..Gpu::default()
         })
     };
     matching(root, "sys/bus/pci/devices/*").iter().filter_map(|folder| gpu(folder)).collect()
@@ -48,37 +49,30 @@ pub fn sandboxes(root: &Path, environment: &Environment) -> Vec<Sandbox> {
     markers.into_iter().filter_map(|(sandbox, present)| present.then_some(sandbox)).collect()
 }
 
-/// Opens each GPU node, since modes and groups miss access lists and control groups.
-/// That runs the kernel's driver and may hang, so a worker does it.
-#[derive(Serialize, Deserialize)]
-pub struct OpenDeviceNodes;
-
-impl Request for OpenDeviceNodes {
-    type Reply = Vec<PathAccess>;
-
-    fn activity(&self) -> Activity {
-        Activity::other("opening the device nodes")
-    }
-
-    fn serve(self, _: &mut Session) -> Result<Self::Reply, Failure> {
-        Ok(device_nodes(Path::new("/")))
-    }
+fn group_name(id: Gid) -> String {
+    Group::from_gid(id).ok().flatten().map_or(id.to_string(), |group| group.name)
 }
 
-fn device_nodes(root: &Path) -> Vec<PathAccess> {
+pub fn groups() -> Vec<String> {
+    let names: Vec<_> = getgroups().unwrap_or_default().into_iter().chain([getegid()]).map(group_name).collect();
+    ["render", "video", "vglusers"].into_iter().map(String::from).filter(|group| names.contains(group)).collect()
+}
+
+/// Opens each GPU node, since modes and groups miss access lists and control groups.
+pub fn device_nodes(root: &Path) -> Vec<PathAccess> {
     let patterns = ["dri/renderD*", "kfd", "nvidiactl", "nvidia[0-9]*", "nvidia-uvm", "dxg", "mali[0-9]", "kgsl-3d0"];
     let open = |path: std::path::PathBuf| {
         let opened =
             announced(&format!("open({})", path.display()), || fs::File::options().read(true).write(true).open(&path));
-        host::access(&path, host::group_of(&path), opened.err())
+        access(&path, path.metadata().ok().map(|node| group_name(Gid::from_raw(node.gid()))), opened.err())
     };
     patterns.iter().flat_map(|pattern| matching(&root.join("dev"), pattern)).map(open).collect()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
-    use super::super::tree;
     use super::*;
+    use crate::setup::files::tree;
 
     #[test]
     fn gpus_are_told_from_other_pci_devices() {
@@ -96,7 +90,13 @@ mod tests {
         let kernel_driver = Some("nvidia".into());
         assert_eq!(
             gpus(root.path()),
-            [Gpu { address: "0000:01:00.0".into(), vendor_id: 0x10de, device_id: 0x2330, kernel_driver }]
+            [Gpu {
+                address: "0000:01:00.0".into(),
+                vendor_id: 0x10de,
+                device_id: 0x2330,
+                kernel_driver,
+                ..Gpu::default()
+            }]
         );
     }
 

@@ -1,15 +1,21 @@
-//! The program's process. It keeps the probe's streams and terminal, and gets the signals that are sent to the probe.
+//! The program's process on Linux. It keeps the probe's streams and terminal, and gets the signals that are sent to the probe.
 
-use super::folder::Folder;
-use super::format::FOLDER_VARIABLE;
-use anyhow::Result;
+use super::format::{FOLDER_VARIABLE, WATCHER_FILE};
+use super::process::{CannotStart, Interruption};
+use anyhow::{Result, ensure};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+use nix::sys::statvfs::{FsFlags, statvfs};
 use std::ffi::OsString;
+use std::fs::Permissions;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{fmt, io};
+use tempfile::TempDir;
 
 const ENDING: [Signal; 4] = [Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM, Signal::SIGHUP];
 const OTHERS: [Signal; 2] = [Signal::SIGUSR1, Signal::SIGUSR2];
@@ -17,23 +23,26 @@ const OTHERS: [Signal; 2] = [Signal::SIGUSR1, Signal::SIGUSR2];
 static CHILD: AtomicI32 = AtomicI32::new(0);
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
 
-#[derive(Debug)]
-pub struct CannotStart(OsString, io::Error);
+pub const TEMPORARY: &str = "TMPDIR";
 
-impl CannotStart {
-    /// As `env` and shells give it.
-    pub fn status(&self) -> u8 {
-        if self.1.kind() == io::ErrorKind::NotFound { 127 } else { 126 }
-    }
+/// Where the private folder may go, best first.
+pub fn folders() -> impl Iterator<Item = PathBuf> {
+    let named =
+        ["XDG_RUNTIME_DIR", "XDG_CACHE_HOME", "HOME"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
+    [std::env::temp_dir()].into_iter().chain(named).chain(["/var/tmp", "/dev/shm", "."].map(PathBuf::from))
 }
 
-impl fmt::Display for CannotStart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot run {}: {}", self.0.display(), self.1)
-    }
+pub fn private_folder(parent: &Path) -> Result<TempDir> {
+    let parent = parent.canonicalize()?;
+    ensure!(!statvfs(&parent)?.flags().contains(FsFlags::ST_NOEXEC), "it is mounted noexec");
+    ensure!(!parent.to_string_lossy().contains([' ', ':']), "LD_PRELOAD cannot name it");
+    Ok(tempfile::Builder::new().prefix("clscope-").permissions(Permissions::from_mode(0o700)).tempdir_in(parent)?)
 }
 
-impl std::error::Error for CannotStart {}
+/// As a shell gives it.
+pub fn exit_code(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(0)
+}
 
 pub struct Child {
     ended: Receiver<io::Result<ExitStatus>>,
@@ -60,7 +69,7 @@ fn listed(name: &str, own: impl Into<OsString>) -> OsString {
 }
 
 impl Child {
-    pub fn start(command: &[OsString], folder: &Folder) -> Result<Self> {
+    pub fn start(command: &[OsString], folder: &Path) -> Result<Self> {
         let (sender, ended) = mpsc::channel();
         let mut child = Self { ended, earlier_actions: Vec::new() };
         let action = SigAction::new(SigHandler::SigAction(pass_on), SaFlags::SA_RESTART, SigSet::empty());
@@ -78,8 +87,8 @@ impl Child {
         let mut program = Command::new(&command[0]);
         program
             .args(&command[1..])
-            .env("LD_PRELOAD", listed("LD_PRELOAD", folder.watcher()))
-            .env(FOLDER_VARIABLE, folder.path());
+            .env("LD_PRELOAD", listed("LD_PRELOAD", folder.join(WATCHER_FILE)))
+            .env(FOLDER_VARIABLE, folder);
         // AddressSanitizer would refuse to start behind a preloaded library.
         program.env("ASAN_OPTIONS", listed("ASAN_OPTIONS", "verify_asan_link_order=0"));
         let mut process = program.spawn().map_err(|error| CannotStart(command[0].clone(), error))?;
@@ -98,8 +107,9 @@ impl Child {
     }
 
     /// The last one that asked it to end.
-    pub fn signal(&self) -> Option<Signal> {
-        Signal::try_from(RECEIVED.load(SeqCst)).ok()
+    pub fn interruption(&self) -> Option<Interruption> {
+        let signal = Signal::try_from(RECEIVED.load(SeqCst)).ok()?;
+        Some(Interruption { name: signal.to_string(), is_for_all: signal != Signal::SIGINT })
     }
 }
 

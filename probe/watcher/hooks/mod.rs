@@ -1,0 +1,6 @@
+//! How the watcher gets between a loader and its drivers.
+
+#[cfg(unix)]
+mod linux;
+#[cfg(windows)]
+mod windows;
