@@ -58,7 +58,7 @@ windows:
 # For this machine, or with FOR=windows for Windows.
 dist:
 ifeq ($(FOR),windows)
-	scripts/setup.sh targets
+	scripts/setup.sh dist-windows
 	$(CROSS) scripts/dist.sh $(WINDOWS)
 else
 	scripts/setup.sh dist

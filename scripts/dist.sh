@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# Builds this machine's release archive into dist/. On Linux, `setup.sh dist` must have run.
+# Builds a release archive into dist/, for this machine or for the target that is given.
+# For Linux, `setup.sh dist` must have run.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")/.."
 
 newest_glibc=2.28
-target=$(rustc --print host-tuple)
+host=$(rustc --print host-tuple)
+target=${1:-$host}
 version=$(cargo pkgid --locked -p clscope-probe | sed 's/.*[#@]//')
 name=clscope-$version-$target
 built=${CARGO_TARGET_DIR:-target}/$target/release
 
 fail() { echo "dist: $*" >&2; exit 1; }
 # A path as the compiler spells it.
-native() { if [[ $target == *windows* ]]; then cygpath -w "$1"; else echo "$1"; fi; }
+native() { if [[ $host == *windows* ]]; then cygpath -w "$1"; else echo "$1"; fi; }
 
 private_paths=("$(native "${CARGO_HOME:-$HOME/.cargo}")" "$(rustc --print sysroot)" "$(native "$(pwd -P)")")
 flags=("--remap-path-prefix=${private_paths[0]}=cargo" "--remap-path-prefix=${private_paths[1]}=rust"
@@ -50,7 +52,7 @@ cp -R README.md LICENSE docs examples probe/assets/viewer.html "$folder"
 
 # This variable overrides every other source of flags, so nobody's target-cpu=native gets in.
 encoded=$(printf '%s\x1f' "${flags[@]}")
-CARGO_ENCODED_RUSTFLAGS=${encoded%$'\x1f'} cargo build --release --locked --target "$target" -p clscope-probe -p clscope-release
+CARGO_ENCODED_RUSTFLAGS=${encoded%$'\x1f'} cargo build --release --locked --target "$target" -p clscope-probe
 
 probe=$built/probe$suffix
 if [[ $target == *linux* ]]; then check_linux_binary "$probe"; fi
@@ -61,7 +63,7 @@ for path in "${private_paths[@]}"; do
     if grep -qaF -e "$path/" -e "$path\\" "$probe"; then fail "$probe contains the path $path"; fi
 done
 cp "$probe" "$folder"
-"$built/clscope-release$suffix" "$folder" "$target"
+cargo run --quiet --locked -p clscope-release -- "$folder" "$target"
 
 checksums() { xargs openssl dgst -sha256 -r | tr -d '\r'; }
 (cd "$folder" && find . -type f | sed 's|^\./||' | sort | checksums) >"$work/SHA256SUMS"
@@ -69,7 +71,7 @@ mv "$work/SHA256SUMS" "$folder"
 
 archive=$name.tar.gz
 case $target in
-    *windows*) archive=$name.zip && (cd "$work" && 7z a -bso0 "$archive" "$name") ;;
+    *windows*) archive=$name.zip && (cd "$work" && python3 -m zipfile --create "$archive" "$name") ;;
     *apple*) tar --no-mac-metadata --uid 0 --gid 0 --numeric-owner -czf "$work/$archive" -C "$work" "$name" ;;
     *) tar --sort=name --owner=0 --group=0 --numeric-owner -czf "$work/$archive" -C "$work" "$name" ;;
 esac

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what one make target needs and does not have yet, and says what it installs.
-# Usage: setup.sh demo|pocl|hash|lint|targets|viewer|test|bench|dist
+# Usage: setup.sh demo|pocl|hash|lint|targets|viewer|test|bench|dist|dist-windows
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cache=${CLSCOPE_CACHE:?run this through make}
@@ -173,5 +173,6 @@ case ${1:-} in
     test) runtimes; programs; browsers; wine; rust_targets ;;
     bench) runtimes; programs; browsers; packages clpeak ;;
     dist) if [ "$(uname -s)" = Linux ]; then linker; old_glibc; fi ;;
+    dist-windows) linker; rust_targets; has python3 || packages python3 ;;
     *) say "unknown goal '${1:-}'"; exit 2 ;;
 esac

@@ -15,7 +15,7 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
       - name: The tag names the version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid -p clscope-probe | sed 's/.*[#@]//')"
@@ -32,10 +32,10 @@ jobs:
     steps:
       - name: Keep line endings, which the viewer's script hash covers
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
       - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - if: runner.os == 'Linux'
@@ -50,7 +50,7 @@ jobs:
           cd clscope-*
           ./probe collect --level info -o report.json
           ./probe view report.json -o report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.runner }}
           path: dist/clscope-*
@@ -62,8 +62,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: archive-*
           merge-multiple: true
@@ -86,15 +86,15 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: archive-ubuntu-24.04
       - run: |
           mkdir site
           tar -xzf clscope-*.tar.gz -C site --strip-components=1 --wildcards '*/viewer.html' '*/LICENSE' '*/THIRD-PARTY-LICENSES.txt'
           mv site/viewer.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -36,5 +36,5 @@ test("two replays lead with a kernel's causes, and its link shows the histogram 
 
 test("a replay by itself says which kernels depart from the capture", async (viewer) => {
   await viewer.drop(example("replay-h100"));
-  assert.match((await viewer.textsInView("#differences .title"))[0], /other results on NVIDIA than in the capture/);
+  assert.match((await viewer.textsInView("#differences .title"))[0], /other results on H100 than in the capture/);
 });
