@@ -33,8 +33,12 @@ for (const browser of /** @type {const} */ (["Chromium", "Firefox"])) {
       await viewer.page.goto("about:blank");
       await viewer.open();
       await viewer.pick(pocl, h100);
-      await viewer.page.goBack();
-      await viewer.page.goForward();
+      // Firefox tells the driver of no navigation for a page that it has kept whole.
+      const address = () => viewer.page.evaluate(() => location.protocol).catch(() => "");
+      await viewer.page.evaluate(() => history.back());
+      await viewer.until(async () => (await address()) === "about:");
+      await viewer.page.evaluate(() => history.forward());
+      await viewer.until(async () => (await address()) === "file:");
       await viewer.page.waitForSelector("#reports");
       assert.deepEqual(await viewer.texts("#reports span"), ["pocl-3.1 and h100"]);
     });

@@ -137,6 +137,13 @@ impl Windows {
         self
     }
 
+    /// Wine goes by the locale's name alone.
+    pub fn in_german(self) -> Self {
+        let folder = self.prefix.path().display().to_string();
+        symlink("/usr/lib/locale/C.utf8", format!("{folder}/de_DE.UTF-8")).unwrap();
+        self.env("LOCPATH", &folder).env("LC_ALL", "de_DE.UTF-8")
+    }
+
     /// Under `HKEY_LOCAL_MACHINE`. An empty name is the key's default value.
     pub fn registry(self, key: &str, values: &[(&str, Value)]) -> Self {
         let mut file = File::options().append(true).open(self.prefix.path().join("system.reg")).unwrap();
@@ -180,8 +187,9 @@ impl Windows {
         let mut command = Command::new(program);
         command.env_clear().env("WINEPREFIX", self.prefix.path()).env("HOME", self.prefix.path()).env("USER", USER);
         command.envs([("LC_ALL", "C.UTF-8"), ("PATH", "/usr/bin:/bin"), ("WINEDEBUG", "-all")]);
+        // Once the loader asks DXGI, Wine replaces the display adapters with its own.
         command
-            .env("WINEDLLOVERRIDES", "opencl=n;mscoree,mshtml,winemenubuilder.exe=")
+            .env("WINEDLLOVERRIDES", "opencl=n;dxgi,mscoree,mshtml,winemenubuilder.exe=")
             .envs(self.variables.iter().cloned());
         command.current_dir(self.path(&Self::home(""))).stdin(Stdio::null());
         command

@@ -3,6 +3,8 @@
 //! Arguments and results travel as `f64`, which holds every half, float and int exactly.
 
 mod batch;
+#[cfg(all(windows, target_env = "gnu"))]
+mod c_math;
 mod chunk;
 pub mod float;
 pub mod inputs;

@@ -33,6 +33,11 @@ static UUID: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(GPU-|MIG-)([0-9a-f]{6,}(?:-[0-9a-f]+)*)")
 });
 
+/// Such a key of the registry is the same on every Windows machine, and a remedy may name it.
+fn is_device_class(text: &str, found: &Captures) -> bool {
+    text[..found.get(0).map_or(0, |all| all.start())].ends_with(r"\Control\Class\{")
+}
+
 /// Replaces home folders, user and host names and UUIDs. Scrubbing again changes nothing.
 pub fn scrub(report: &mut Report, identity: &Identity) {
     let mut scrubber = Scrubber::new(identity);
@@ -84,6 +89,7 @@ impl<'a> Scrubber<'a> {
         {
             let ordinal = |found: &Captures| match (found.get(1), found.get(2)) {
                 (Some(prefix), Some(digits)) => prefix.as_str().to_string() + &self.ordinal(digits.as_str()),
+                _ if is_device_class(text, found) => found[0].to_string(),
                 _ => self.ordinal(&found[0]),
             };
             *text = UUID.replace_all(text, ordinal).into_owned();

@@ -1,7 +1,7 @@
 use super::driver;
 use crate::common::{INFO, intel};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{Device, DriverState, Registration, Verdict};
+use clscope_shared::report::{Device, DriverState, Registration, SystemList, Verdict};
 use clscope_tests::wine::{INTEL, INTEL_PLATFORM, LOADER, USER, VENDORS, Value::*, Windows};
 use clscope_tests::{Collected, Mock, row};
 
@@ -52,8 +52,8 @@ fn a_healthy_machine_gets_the_verdicts_that_linux_gives() {
     };
     assert_eq!(verdicts(device), verdicts(on_linux.device(INTEL_PLATFORM)));
     assert_no_word_of_linux(&collected);
-    let shown = collected.show("text");
-    assert!(shown.lines().any(|line| line.contains("Device nodes") && line.contains("not looked at")), "{shown}");
+    assert!(collected.report.system.as_ref().unwrap().not_looked_at.contains(&SystemList::DeviceNodes));
+    assert!(!collected.show("text").contains("Device nodes"));
 }
 
 #[test]
@@ -81,10 +81,10 @@ fn each_library_that_does_not_load_gets_its_own_cause() {
         .driver(r"C:\old\damaged.dll")
         .driver(&INTEL.replace("intelocl64", r"..\INTEL\INTELOCL64"))
         .registry(VENDORS, &[(r"C:\old\off.dll", Number(1))])
-        .env("LC_ALL", "de_DE.UTF-8");
+        .in_german();
     let collected = machine.collect(INFO);
     let findings = collected.findings();
-    findings.expect("library-missing", &["gone.dll", r"HKLM\SOFTWARE\Khronos\OpenCL\Vendors"]);
+    findings.expect("library-missing", &["gone.dll", "nicht gefunden", r"HKLM\SOFTWARE\Khronos\OpenCL\Vendors"]);
     findings.expect("library-missing-dependency", &["needy.dll needs needed.dll"]);
     findings.expect("library-wrong-architecture", &["damaged.dll"]);
     findings.expect("driver-registered-twice", &["which this loader ignores"]);
@@ -129,7 +129,9 @@ fn an_old_loader_beside_a_program_is_why_it_misses_a_driver() {
         .file(r"C:\programs\OpenCL.dll", old);
     let run = machine.report("run", r"--level info -- C:\programs\cases.exe healthy");
     assert_eq!(driver(&run, "intelocl64.dll").registration, Registration::AdapterKey);
-    run.findings().expect_first("loader-misses-driver", &["cases.exe has an OpenCL.dll of its own", INTEL_PLATFORM]);
+    run.findings().expect("loader-misses-driver", &[INTEL_PLATFORM, DISPLAY_CLASS]);
+    let shown = run.show("text");
+    assert!(shown.starts_with("OpenCL does not work: cases.exe has an OpenCL.dll of its own"), "{shown}");
     run.findings().expect_none("drivers-conflict");
 }
 

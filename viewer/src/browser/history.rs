@@ -6,20 +6,22 @@ use gloo_events::EventListener;
 use wasm_bindgen::JsValue;
 use yew::Callback;
 
-pub fn fragment() -> String {
-    gloo_utils::window().location().hash().unwrap_or_default().trim_start_matches('#').into()
+/// An empty one names the first screen, which is not the same as having none.
+pub fn view() -> Option<View> {
+    let address = gloo_utils::window().location().href().ok()?;
+    Some(View::parse(address.split_once('#')?.1))
 }
 
 pub fn listen(dispatch: &Callback<Action>) -> EventListener {
     let dispatch = dispatch.clone();
     EventListener::new(&gloo_utils::window(), "popstate", move |_| {
-        dispatch.emit(Action::Navigate(View::parse(&fragment())))
+        dispatch.emit(Action::Navigate(view().unwrap_or_default()))
     })
 }
 
 /// The view that a saved page starts with is no step, or Back would stay on the page.
 pub fn record(view: &View, is_step: bool) {
-    let recorded = View::parse(&fragment());
+    let recorded = self::view().unwrap_or_default();
     if recorded == *view {
         return;
     }

@@ -3,7 +3,6 @@
 use super::{history, storage};
 use crate::reading::{self, Content, Reading};
 use crate::state::{Origin, Problem, State};
-use crate::view::View;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clscope_shared::{import, page};
 use gloo_utils::{document, document_element};
@@ -17,7 +16,7 @@ pub fn source() -> String {
 /// The reports that were saved into the page, and those added before a reload. A fragment in the URL outranks the saved view.
 pub fn initial_state() -> State {
     let data = document().get_element_by_id(page::ELEMENT_ID).and_then(|element| element.text_content());
-    let (mut state, fragment) = (State::default(), history::fragment());
+    let mut state = State::default();
     if let Some(data) = data.as_deref().map(str::trim).filter(|data| !data.is_empty()) {
         let content = Content::of_page(data).map_err(|error| error.to_string());
         match content.and_then(|content| state.add(content, Origin::Page)) {
@@ -26,8 +25,8 @@ pub fn initial_state() -> State {
         }
     }
     storage::restore(&mut state);
-    if !fragment.is_empty() {
-        state.view = View::parse(&fragment);
+    if let Some(view) = history::view() {
+        state.view = view;
     }
     state
 }

@@ -12,7 +12,7 @@ struct Example {
     files: &'static [&'static str],
 }
 
-const EXAMPLES: [Example; 8] = [
+const EXAMPLES: [Example; 9] = [
     Example {
         title: "A replayed program",
         question: "Why does a simulation give other numbers on an H100, and what mends it?",
@@ -37,6 +37,11 @@ const EXAMPLES: [Example; 8] = [
         title: "A driver update",
         question: "What changed from PoCL 3.1 to PoCL 7?",
         files: &["pocl-3.1.json", "pocl-7.json"],
+    },
+    Example {
+        title: "Linux against Windows",
+        question: "Does Intel's runtime compute alike on both? Its Windows build ran under Wine.",
+        files: &["intel-cpu.json", "intel-cpu-windows.json"],
     },
     Example {
         title: "A new package",

@@ -1,11 +1,11 @@
 //! Small questions to Windows.
 
 use super::registrations::{Registry, RegistryValue};
+use libloading::os::windows::Library;
 use std::os::windows::io::{FromRawHandle, OwnedHandle};
 use std::path::PathBuf;
 use std::ptr::null_mut;
 use windows_sys::Win32::Security::*;
-use windows_sys::Win32::Storage::Packaging::Appx::{GetPackagePathByFullName, GetPackagesByPackageFamily};
 use windows_sys::Win32::System::SystemInformation::GetSystemDirectoryW;
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
 use windows_sys::w;
@@ -68,14 +68,19 @@ pub fn system_folder() -> Option<PathBuf> {
 
 /// The full name and the folder of the package that brings OpenCLOn12.
 pub fn compatibility_pack() -> Option<(String, String)> {
+    type ListPackages = unsafe extern "system" fn(*const u16, *mut u32, *mut *mut u16, *mut u32, *mut u16) -> u32;
+    type FindPackage = unsafe extern "system" fn(*const u16, *mut u32, *mut u16) -> u32;
+    // The loader looks them up too, since a system without packages lacks them.
+    let system = Library::open_already_loaded("kernel32.dll").ok()?;
     let (mut starts, mut names, mut folder) = ([null_mut(); 16], [0; ROOM], [0; ROOM]);
     let (mut count, mut names_room, mut folder_room) = (starts.len() as u32, ROOM as u32, ROOM as u32);
     let family = w!("Microsoft.D3DMappingLayers_8wekyb3d8bbwe");
-    // SAFETY: each list has the room that is given, and the starts point into the names.
+    // SAFETY: the functions have these types. Each list has the room that is given, and the starts point into the names.
     unsafe {
-        let error =
-            GetPackagesByPackageFamily(family, &mut count, starts.as_mut_ptr(), &mut names_room, names.as_mut_ptr());
-        if error != 0 || count == 0 || GetPackagePathByFullName(starts[0], &mut folder_room, folder.as_mut_ptr()) != 0 {
+        let list = system.get::<ListPackages>(b"GetPackagesByPackageFamily").ok()?;
+        let find = system.get::<FindPackage>(b"GetPackagePathByFullName").ok()?;
+        let error = list(family, &mut count, starts.as_mut_ptr(), &mut names_room, names.as_mut_ptr());
+        if error != 0 || count == 0 || find(starts[0], &mut folder_room, folder.as_mut_ptr()) != 0 {
             return None;
         }
         Some((text(&names[starts[0].offset_from_unsigned(names.as_ptr())..]), text(&folder)))
