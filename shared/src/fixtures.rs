@@ -219,5 +219,8 @@ pub fn replayed(runs: Vec<KernelRun>) -> Report {
 
 pub fn on_windows(mut report: Report) -> Report {
     report.host = Some(Host { os: Some("Windows 11 Pro".into()), ..Host::default() });
+    for driver in &mut report.drivers {
+        (driver.registration, driver.registered_at) = (Registration::VendorsKey, r"HKLM\Vendors".into());
+    }
     report
 }

@@ -5,7 +5,7 @@ use clscope_shared::report::{Device, DriverState, Registration, SystemList, Verd
 use clscope_tests::wine::{INTEL, INTEL_PLATFORM, LOADER, USER, VENDORS, Value::*, Windows};
 use clscope_tests::{Collected, Mock, row};
 
-const DISPLAY_CLASS: &str = "{4d36e968-e325-11ce-bfc1-08002be10318}";
+const DISPLAY_CLASS: &str = "{4D36E968-E325-11CE-BFC1-08002BE10318}";
 
 fn class_key(number: u32) -> String {
     format!(r"System\CurrentControlSet\Control\Class\{DISPLAY_CLASS}\{number:04}")
