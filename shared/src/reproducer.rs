@@ -1,16 +1,43 @@
 //! A small kernel that repeats one call of a precision row, for a bug report to the driver's makers.
 
 use crate::math::{FloatType, Function, Operand};
-use crate::report::{HexFloat, PrecisionRow, Sample};
+use crate::report::{Form, HexFloat, PrecisionRow, Sample, Verdict};
 use crate::words;
 
-fn literal(value: HexFloat, kind: Operand, float: FloatType) -> String {
-    match kind {
-        Operand::Int => (value.0 as i32).to_string(),
-        Operand::Float if value.0.is_nan() => "NAN".into(),
-        Operand::Float if value.0.is_infinite() => value.to_string().replace("inf", "INFINITY"),
-        // Every half is a float too, and not every compiler knows the suffix h.
-        Operand::Float => format!("{value}{}", if float == FloatType::F64 { "" } else { "f" }),
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    Worst,
+    Violation,
+    SpecialValue,
+}
+
+/// The calls of a row that are worth repeating, faults first.
+#[doc(hidden)]
+pub fn cases(row: &PrecisionRow) -> Vec<(Case, Form, &Sample)> {
+    let mut cases = Vec::new();
+    let mut forms: Vec<_> = row.each_form().collect();
+    forms.sort_by_key(|(_, accuracy)| accuracy.verdict != Verdict::Fail);
+    for (form, accuracy) in forms {
+        match (&accuracy.violation, &accuracy.worst) {
+            (Some(violation), _) => cases.push((Case::Violation, form, violation)),
+            // The vector form is only worth its space where it is at fault.
+            (None, Some(worst)) if form == Form::Scalar => cases.push((Case::Worst, form, worst)),
+            _ => {}
+        }
+        let special = accuracy.wrong_special_values().and_then(|special| special.examples.first());
+        cases.extend(special.map(|special| (Case::SpecialValue, form, special)));
+    }
+    cases
+}
+
+/// As bits, since build options may change a subnormal, infinite or NaN literal.
+fn literal(HexFloat(value): HexFloat, kind: Operand, float: FloatType) -> String {
+    match (kind, float) {
+        (Operand::Int, _) => (value as i32).to_string(),
+        (_, FloatType::F64) => format!("{:#018x}UL", value.to_bits()),
+        (_, FloatType::F32) => format!("{:#010x}U", (value as f32).to_bits()),
+        (_, FloatType::F16) => format!("{:#06x}", half::f16::from_f64(value).to_bits()),
     }
 }
 
@@ -22,18 +49,20 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let real = format!("{}{width}", float.c_name());
     let c_type = |kind| if kind == Operand::Int { format!("int{width}") } else { real.clone() };
 
-    let mut body = Vec::new();
+    let bits = float.c_bits_name();
+    let mut body = vec!["const size_t zero = get_global_id(0);".to_string()];
     for (at, kind) in function.shape.arguments().iter().enumerate() {
         let name = if *kind == Operand::Int { "n" } else { ["x", "y", "z"][at] };
         let values = lanes.iter().map(|lane| Some(literal(*lane.get(at)?, *kind, float)));
         let values = values.collect::<Option<Vec<_>>>()?.join(", ");
-        body.push(format!("volatile {0} {name} = ({0})({values});", c_type(*kind)));
+        let (own, raw) = (c_type(*kind), if *kind == Operand::Int { "int" } else { bits });
+        body.push(format!("{raw}{width} {name}_bits = ({raw}{width})({values}) ^ ({raw})zero;"));
+        body.push(format!("{own} {name} = as_{own}({name}_bits);"));
     }
     let results = function.shape.results().iter().enumerate();
     let results = results
         .map(|(at, kind)| (c_type(*kind), if *kind == Operand::Int { "integer" } else { ["result", "second"][at] }));
     let results: Vec<_> = results.collect();
-    let bits = float.c_bits_name();
     body.extend(results.iter().map(|(c_type, name)| format!("{c_type} {name};")));
     body.push(function.statement().replace("BITS", &format!("as_{bits}{width}")));
     body.extend(results.iter().map(|(_, name)| format!("*{name}_out = {name};")));
@@ -44,7 +73,7 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let options = if options.is_empty() { "no options" } else { &options };
     let pragma = float.pragma();
     Some(format!(
-        "// {}\n// Build with {options}, and run one work-item. volatile keeps the compiler from folding the call.\n\
+        "// {}\n// Build with {options}, and run one work-item. Its id keeps the compiler from folding the call.\n\
          {pragma}__kernel void reproduce({})\n{{\n    {}\n}}\n",
         words::call(function.name, sample),
         parameters.join(", "),
@@ -56,7 +85,6 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
 mod tests {
     use super::*;
     use crate::fixtures::precision_row;
-    use crate::report::Verdict;
 
     fn source(function: &str, float: FloatType, input: &[f64], lanes: &[&[f64]]) -> Option<String> {
         let exact = |values: &[f64]| values.iter().copied().map(HexFloat).collect::<Vec<_>>();
@@ -73,8 +101,8 @@ mod tests {
     fn a_scalar_call_has_its_exact_arguments_and_its_options() {
         let source = source("ldexp", FloatType::F32, &[-0.375, 7.0], &[]).unwrap();
         for line in [
-            "volatile float x = (float)(-0x1.8p-2f);",
-            "volatile int n = (int)(7);",
+            "uint x_bits = (uint)(0xbec00000U) ^ (uint)zero;",
+            "int n_bits = (int)(7) ^ (int)zero;",
             "result = ldexp(x, n);",
             "with -cl-mad-enable, and",
         ] {
@@ -86,7 +114,8 @@ mod tests {
     fn a_vector_call_keeps_its_neighbours_and_both_results() {
         let source =
             source("frexp", FloatType::F64, &[1.0], &[&[1.0], &[f64::NAN], &[f64::NEG_INFINITY], &[-0.0]]).unwrap();
-        for line in ["cl_khr_fp64 : enable", "(double4)(0x1p+0, NAN, -INFINITY, -0x0p+0)", "__global int4 *integer_out"]
+        for line in
+            ["cl_khr_fp64 : enable", "0xfff0000000000000UL, 0x8000000000000000UL)", "__global int4 *integer_out"]
         {
             assert!(source.contains(line), "{line} in {source}");
         }

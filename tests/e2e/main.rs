@@ -19,6 +19,7 @@ mod real_programs;
 mod released;
 mod replaying;
 mod replies;
+mod reproducers;
 mod setup;
 mod signals;
 mod stand_ins;

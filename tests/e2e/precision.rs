@@ -1,6 +1,6 @@
 //! Healthy runtimes pass, and faults that the mock plants in kernels are caught.
 
-use crate::common::POCL_STANDARD;
+use crate::common::{ONLY_SIN, POCL_STANDARD};
 use clscope_shared::math::FloatType::{F32, F64};
 use clscope_shared::report::*;
 use clscope_tests::planted::*;
@@ -50,6 +50,66 @@ fn an_error_in_one_binade_is_caught_by_the_sample() {
     assert_eq!(row.profile.iter().flatten().filter(|error| error.0 > 4.0).count(), 1, "{:?}", row.profile);
     assert_eq!(row.vector.unwrap().verdict, Verdict::Pass);
     collected.findings().expect("precision-failure", &["atan"]);
+}
+
+#[test]
+fn the_search_finds_pocl_s_tgamma_beyond_its_limit() {
+    let tgamma = &row(POCL_STANDARD.device(POCL_PLATFORM), "tgamma", F32).scalar;
+    let violation = tgamma.violation.as_ref().unwrap();
+    assert!(violation.ulp.unwrap().0 > 1000.0 && (-42.0..-30.0).contains(&violation.input[0].0), "{violation:?}");
+}
+
+#[test]
+fn the_search_climbs_to_a_narrow_fault_and_does_so_alike_each_time() {
+    let measure = || measure_exp(Mock::new("mock").prelude(F32_SCALAR, include_str!("faults/narrow_peak.cl")), "");
+    let row = measure();
+    let found = row.scalar.violation.as_ref().unwrap().input[0].0 as f32;
+    assert!(found.to_bits().abs_diff(0x40ab_cdef) < 128, "{row:#?}");
+    assert_eq!(row, measure());
+}
+
+#[test]
+fn the_search_follows_both_arguments_of_a_double_function() {
+    let mock = Mock::new("mock").prelude(F64_SCALAR, include_str!("faults/two_arguments.cl"));
+    let collected = Machine::empty().mock(mock).collect("--functions hypot --types f64");
+    let violation = row(collected.device("mock"), "hypot", F64).scalar.violation.clone().unwrap();
+    assert!((violation.input[0].0.abs() - 3.0).abs() + (violation.input[1].0.abs() - 5.0).abs() < 0.1, "{violation:?}");
+}
+
+#[test]
+fn what_only_the_search_found_is_no_difference() {
+    let is_tgamma = |row: &&mut PrecisionRow| row.function == "tgamma" && row.float == F32 && row.mode == Mode::Default;
+    let mut unsearched = POCL_STANDARD.report.clone();
+    let tgamma = &mut unsearched.platforms[0].devices[0].precision.iter_mut().find(is_tgamma).unwrap().scalar;
+    (tgamma.verdict, tgamma.max_ulp, tgamma.violation) = (Verdict::Pass, Some(Ulp(13.5)), None);
+    let machine = Machine::empty().file("old.json", unsearched.to_json()).file("new.json", &POCL_STANDARD.json);
+    let [old, new] = ["old.json", "new.json"].map(|name| machine.path(name).display().to_string());
+    machine.run(&["diff", &old, &new]).expect(0);
+}
+
+#[test]
+fn the_exhaustive_level_tries_every_vector_width() {
+    let measure = |mock, options| {
+        Machine::empty().mock(mock).collect(&format!("--functions atan --types f32 --modes default {options}"))
+    };
+    let faulty = || Mock::new("mock").prelude("#define REAL float8\n", include_str!("faults/wide_vectors.cl"));
+    let (healthy, standard, swept) =
+        (measure(Mock::new("mock"), SWEEP), measure(faulty(), ""), measure(faulty(), SWEEP));
+    let [usual, four, all] = [&healthy, &standard, &swept].map(|collected| row(collected.device("mock"), "atan", F32));
+    assert_eq!(usual.other_widths.keys().copied().collect::<Vec<_>>(), [2, 3, 8, 16]);
+    assert_eq!([usual, four, all].map(PrecisionRow::fails), [false, false, true]);
+    assert_eq!(four.vector.as_ref().unwrap().digest, all.vector.as_ref().unwrap().digest);
+    swept.findings().expect("precision-failure", &["atan", "In a float8"]);
+    Machine::diff(&healthy, &swept, 1).expect("accuracy-differs", &["atan"]);
+}
+
+#[test]
+fn an_embedded_device_s_sampler_is_tried_only_where_it_is_defined() {
+    let mock = Mock::new("mock").text("CL_DEVICE_PROFILE", "EMBEDDED_PROFILE");
+    let collected = Machine::empty().mock(mock).collect(ONLY_SIN);
+    let was_tried = |id| collected.device("mock").interpolation[&id].ok().is_some();
+    let ids = [InterpolationId::SamplerFloat, InterpolationId::SamplerHalf, InterpolationId::SamplerUnorm8];
+    assert_eq!(ids.map(was_tried), [false, false, true]);
 }
 
 #[test]

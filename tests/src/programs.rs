@@ -23,6 +23,9 @@ pub static CASES: LazyLock<String> = LazyLock::new(|| compiled("cases", &["-pthr
 /// CLBlast's SGEMM, or with any argument its DAXPY.
 pub static BLAS: LazyLock<String> = LazyLock::new(|| compiled("blas", &["-lclblast"]));
 
+/// Takes pairs of a source and its options.
+pub static REPRODUCE: LazyLock<String> = LazyLock::new(|| compiled("reproduce", &[]));
+
 static LAUNCHES: LazyLock<String> = LazyLock::new(|| compiled("launches", &[]));
 
 /// `steps` are names of kernels in `launches.cl`, or `binary`, `svm` or `print`.

@@ -66,6 +66,9 @@ impl Job<'_> {
                         Err(Failure::unsupported("no fp64"))
                     }
                     _ if id.uses_sampler() && !has_images => Err(Failure::unsupported("no images")),
+                    InterpolationId::SamplerFloat | InterpolationId::SamplerHalf if self.device.is_embedded() => {
+                        Err(Failure::unsupported("undefined in the embedded profile"))
+                    }
                     _ => self.ask(worker, MeasureInterpolation { device: self.local, id: id.clone() }),
                 };
                 self.edit(|device| device.interpolation.insert(id, found.into()));

@@ -31,7 +31,7 @@ use clscope_shared::report::{Completion, DeviceIndex, Level, PendingCall, Report
 use clscope_shared::spellings::NullCall;
 use progress::Progress;
 use run::Run;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 use std::time::SystemTime;
 use store::Store;
 
@@ -85,6 +85,7 @@ pub fn complete(plan: &Plan, report: Report, destination: &Arc<Destination>) -> 
             progress: &progress,
             application_left: OnceLock::new(),
             packages_known: OnceLock::new(),
+            health_told: Once::new(),
         };
         examine(&run, accesses, application, if plan.level > Level::Info { &chosen } else { &[] });
         Ok::<(), String>(())

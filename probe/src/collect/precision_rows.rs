@@ -3,11 +3,12 @@
 use super::job::Job;
 use super::plan::is_sweepable;
 use super::units::{Form, ROW_WEIGHT, Rows, Unit};
-use crate::precision::{Batch, MeasureSample, MeasureSweep, Subject, VECTOR_WIDTH};
+use crate::precision::{Batch, MeasureSample, MeasureSweep, Sampled, Subject, VECTOR_WIDTH};
 use crate::worker::Worker;
 use clscope_shared::math::{FloatType, Function, Rules, build_options};
 use clscope_shared::report::*;
 use clscope_shared::spellings::Activity;
+use std::cmp::Reverse;
 
 /// One build log is worth having; ninety copies of it are not.
 const ROW_LOG: usize = 400;
@@ -70,7 +71,7 @@ impl Job<'_> {
             log.truncate(log.floor_char_boundary(ROW_LOG));
         }
         self.edit_row(rows, function, |row| match rows.form {
-            Form::Vector => row.vector = Some(Accuracy::not_measured(failure)),
+            Form::Vector | Form::OtherVector(_) => add_vector(row, Accuracy::not_measured(failure)),
             // The sampled figures stay, and the failure says why the sweep did not replace them.
             Form::Scalar | Form::Sweep => row.scalar.failure = Some(failure),
         });
@@ -86,14 +87,26 @@ impl Job<'_> {
         if rows.form == Form::Sweep {
             return self.sweep_row(rows, function, subject, worker);
         }
-        let width = if rows.form == Form::Vector { VECTOR_WIDTH } else { 1 };
-        let sampled = worker.attempt(MeasureSample { subject, width, assumes_finite: rows.mode.assumes_finite() })?;
+        let width = match rows.form {
+            Form::Vector => VECTOR_WIDTH,
+            Form::OtherVector(width) => width,
+            Form::Scalar | Form::Sweep => 1,
+        };
+        let tries_all = (rows.float == FloatType::F16 && is_sweepable(function.shape))
+            || self.plan.swept(rows.float, &rows.mode).iter().any(|swept| swept.name == function.name);
+        let searches = width == 1 && subject.rules.limit.is_some() && !tries_all;
+        let request = MeasureSample { subject, width, assumes_finite: rows.mode.assumes_finite(), searches };
+        let Sampled { mut accuracy, profile, input_set } = worker.attempt(request)?;
         self.edit_row(rows, function, |row| {
-            row.input_set = Some(sampled.input_set);
+            row.input_set = Some(input_set);
             match rows.form {
-                Form::Vector => row.vector = Some(sampled.accuracy),
-                _ if row.sweep.is_some() => row.scalar.digest = sampled.accuracy.digest,
-                _ => (row.scalar, row.profile) = (sampled.accuracy, sampled.profile),
+                Form::Vector => add_vector(row, accuracy),
+                Form::OtherVector(width) => {
+                    row.other_widths.extend(accuracy.digest.take().map(|digest| (width as u8, digest)));
+                    add_vector(row, accuracy);
+                }
+                _ if row.sweep.is_some() => row.scalar.digest = accuracy.digest,
+                _ => (row.scalar, row.profile) = (accuracy, profile),
             }
             if rows.float == FloatType::F16 && is_sweepable(function.shape) {
                 row.coverage = Coverage::Exhaustive;
@@ -132,4 +145,20 @@ impl Job<'_> {
         });
         Ok(())
     }
+}
+
+/// Keeps the figures of the worst width and the digest of the usual one, in whatever order they come.
+fn add_vector(row: &mut PrecisionRow, new: Accuracy) {
+    let Some(old) = row.vector.take() else { return row.vector = Some(new) };
+    let badness = |accuracy: &Accuracy| {
+        let special = accuracy.wrong_special_values();
+        let example = accuracy.worst.as_ref().or(special.and_then(|special| special.examples.first()));
+        let width = example.map_or(0, |example| example.lanes.len());
+        let wrong = special.map(|special| special.wrong_values > 0);
+        let error = accuracy.max_ulp.map(|ulp| ulp.0.to_bits());
+        (accuracy.verdict == Verdict::Fail, wrong, error, width == VECTOR_WIDTH, Reverse(width))
+    };
+    let digest = old.digest.clone().or(new.digest.clone());
+    let failure = old.failure.iter().chain(&new.failure).max_by_key(|failure| failure.was_tried()).cloned();
+    row.vector = Some(Accuracy { digest, failure, ..std::cmp::max_by_key(new, old, badness) });
 }

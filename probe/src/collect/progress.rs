@@ -23,6 +23,10 @@ impl Progress {
         self.0.reset();
     }
 
+    pub fn say(&self, line: &str) {
+        self.0.println(printable(line));
+    }
+
     pub fn doing(&self, what: String) {
         self.0.set_message(what);
     }

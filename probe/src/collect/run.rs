@@ -6,7 +6,7 @@ use crate::inventory::{self, CreateContext};
 use crate::worker::Worker;
 use clscope_shared::report::{DeviceIndex, Failure};
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 pub struct Run<'a> {
     pub plan: &'a Plan,
@@ -15,6 +15,7 @@ pub struct Run<'a> {
     /// Set once the application's worker holds no device any more.
     pub application_left: OnceLock<()>,
     pub packages_known: OnceLock<()>,
+    pub health_told: Once,
 }
 
 impl Run<'_> {
@@ -22,6 +23,11 @@ impl Run<'_> {
     pub fn await_quiet(&self) {
         self.packages_known.wait();
         self.application_left.wait();
+    }
+
+    /// For when the first device has run a kernel, or has failed to.
+    pub fn tell_health(&self) {
+        self.health_told.call_once(|| self.progress.say(&format!("So far: {}", self.store.health_so_far().title)));
     }
 
     /// Records a first attempt at a context, after a second one if it was refused, and what else needs only a context.

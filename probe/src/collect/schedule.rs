@@ -112,6 +112,7 @@ fn begin(run: &Run, job: &Job, worker: &mut Worker, context: Result<(), Failure>
             job.check(check, worker);
         }
     }
+    run.tell_health();
     if is_broken() {
         if job.edit(|device| device.passed(&CheckId::Queue)) == Some(true) {
             // If only the optimiser is at fault, that is worth knowing.
@@ -143,5 +144,7 @@ pub fn worker_count(device: &Device) -> usize {
         Some(DeviceKind::Cpu) => u64::MAX,
         _ => device.answers.number("CL_DEVICE_GLOBAL_MEM_SIZE").unwrap_or(0),
     };
-    cores.min((on_device.min(setup::available_memory()) / MEMORY_PER_WORKER) as usize).clamp(1, MOST_WORKERS)
+    cores
+        .min((on_device.min(setup::available_memory()) / MEMORY_PER_WORKER) as usize)
+        .clamp(1, std::env::var("S_WORKERS").map_or(MOST_WORKERS, |v| v.parse().unwrap()))
 }

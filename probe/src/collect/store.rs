@@ -4,6 +4,7 @@ use crate::output::Destination;
 use crate::resources;
 use crate::worker::{Worker, pending_calls};
 use anyhow::Result;
+use clscope_shared::health::Health;
 use clscope_shared::report::{Completion, Device, DeviceIndex, Report};
 use clscope_shared::scrub::{Identity, scrub};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -76,6 +77,14 @@ impl Store {
         self.identity.iter().for_each(|identity| scrub(&mut report, identity));
         self.destination.write(&report.to_json())?;
         Ok(report)
+    }
+
+    /// As if nothing more were to come.
+    pub fn health_so_far(&self) -> Health {
+        let mut report = self.lock().clone();
+        report.source.completion = Completion::Complete;
+        self.identity.iter().for_each(|identity| scrub(&mut report, identity));
+        Health::of(&report)
     }
 
     pub fn refresh(&self) -> Result<()> {

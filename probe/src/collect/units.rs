@@ -1,17 +1,20 @@
 //! A device's measurements, cut into pieces that workers can take in any order.
 
 use super::Plan;
+use crate::precision::OTHER_WIDTHS;
 use clscope_shared::math::{FloatType, Function};
-use clscope_shared::report::{CheckId, Device, InterpolationId, Mode};
+use clscope_shared::report::{CheckId, Device, InterpolationId, Level, Mode};
 
 /// The checks without which nothing else is tried.
 pub const BASIC_CHECKS: [CheckId; 2] = [CheckId::Queue, CheckId::Kernel];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
     Scalar,
     Vector,
     Sweep,
+    /// A vector of this width.
+    OtherVector(usize),
 }
 
 #[derive(Clone)]
@@ -74,12 +77,15 @@ fn batches(plan: &Plan, device: &Device, workers: usize) -> Vec<Rows> {
             rows.extend(functions.chunks(even_size).map(batch));
         };
         let (functions, swept) = (plan.functions(float), plan.swept(float, &mode));
-        let most = if workers > 2 { 25 } else { 50 };
+        let most = std::env::var("S_MOST").map_or(if workers > 2 { 25 } else { 50 }, |v| v.parse().unwrap());
         add(Form::Scalar, &functions, most);
         add(Form::Vector, if mode == Mode::Default { &functions } else { &[] }, most);
+        for width in OTHER_WIDTHS.into_iter().filter(|_| mode == Mode::Default && plan.level == Level::Exhaustive) {
+            add(Form::OtherVector(width), &functions, most);
+        }
         add(Form::Sweep, &swept, swept.len().div_ceil(workers).clamp(2, 6));
     }
-    rows.sort_by_key(|rows| (rows.form as u8, rows.mode.clone()));
+    rows.sort_by_key(|rows| (rows.form, rows.mode.clone()));
     rows
 }
 
@@ -87,7 +93,6 @@ fn batches(plan: &Plan, device: &Device, workers: usize) -> Vec<Rows> {
 mod tests {
     use super::*;
     use crate::collect::plan::tests::standard;
-    use clscope_shared::report::Level;
 
     #[test]
     fn each_row_is_in_one_batch_however_many_workers_there_are() {
@@ -97,10 +102,10 @@ mod tests {
             let batches = batches(&plan, &Device::default(), workers);
             let rows = batches
                 .iter()
-                .flat_map(|rows| rows.functions.iter().map(|function| (rows.form as u8, &rows.mode, function.name)));
+                .flat_map(|rows| rows.functions.iter().map(|function| (rows.form, &rows.mode, function.name)));
             let rows: Vec<_> = rows.collect();
-            // Scalar in two modes, and vector in one.
-            assert_eq!(rows.len(), 3 * all + swept);
+            // Scalar in two modes, and five vectors in one.
+            assert_eq!(rows.len(), 7 * all + swept);
             assert_eq!(rows.iter().collect::<std::collections::HashSet<_>>().len(), rows.len());
         }
     }

@@ -110,7 +110,7 @@ impl MeasureSpeed {
         let (compute, kernel) = session.kernel(self.device, &source, "")?;
         let group = compute.group_size(&kernel, if self.is_cpu { 16 } else { 256 })?;
         let fewest_items = self.compute_units * group * 8;
-        let item_bytes = float.encode([0.0].into_iter()).len() * width;
+        let item_bytes = float.bytes() * width;
         let most_repeats = 1 << (self.buffer_bytes / 8 / (fewest_items * item_bytes)).clamp(1, 256).ilog2();
         let output = compute.uninitialised::<u8>(most_repeats * fewest_items * item_bytes)?;
         let run = |units: usize| {

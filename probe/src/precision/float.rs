@@ -23,6 +23,7 @@ pub const fn is_power_of_two(value: f64) -> bool {
 }
 
 pub trait Format: Copy {
+    fn bytes(self) -> usize;
     fn min_normal(self) -> f64;
     fn largest(self) -> f64;
     /// The distance from `value` to the next number away from zero.
@@ -37,6 +38,14 @@ pub trait Format: Copy {
 }
 
 impl Format for FloatType {
+    fn bytes(self) -> usize {
+        match self {
+            Self::F64 => 8,
+            Self::F32 => 4,
+            Self::F16 => 2,
+        }
+    }
+
     fn min_normal(self) -> f64 {
         power_of_two(self.min_exponent())
     }

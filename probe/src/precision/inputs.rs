@@ -5,6 +5,7 @@
 
 use super::Arguments;
 use super::float::{Format, exponent_of, power_of_two};
+use super::random::Random;
 use clscope_shared::math::{FloatType, Function, Shape};
 use std::f64::consts::{FRAC_PI_2, LN_2, LOG10_2, SQRT_2};
 
@@ -15,7 +16,7 @@ const COMMON_EXPONENTS: std::ops::Range<i32> = -10..10;
 
 /// Shuffled, so that neighbouring vector lanes hold very different magnitudes.
 pub fn standard(function: &Function, float: FloatType) -> Vec<Arguments> {
-    let mut generator = Generator { state: 0x636c_7363_6f70_6531, float };
+    let mut generator = Generator { random: Random::default(), float };
     let name = function.base_name();
     let mut inputs = match function.shape {
         Shape::Binary | Shape::BinaryAndInt => generator.pairs(name),
@@ -43,21 +44,13 @@ pub fn digest<'a>(values: impl Iterator<Item = &'a f64>) -> String {
 }
 
 struct Generator {
-    state: u64,
+    random: Random,
     float: FloatType,
 }
 
 impl Generator {
-    /// SplitMix64, written out because the sequence must never change.
-    fn next(&mut self) -> u64 {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
-    }
-
     fn below(&mut self, bound: u64) -> u64 {
-        self.next() % bound
+        self.random.bits() % bound
     }
 
     fn between(&mut self, low: i32, high: i32) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::Exact;
 use super::float::{Format, is_power_of_two, power_of_two};
-use super::reference::Reference;
+use super::reference::{DOUBT, Reference};
 use super::{Arguments, Results, residuals};
 use clscope_shared::math::{Family, FloatType, Function, Operand, Rules};
 use clscope_shared::report::Limit;
@@ -75,6 +75,7 @@ pub struct Judge {
     /// Every zero or infinite result is prescribed, since none comes from underflow or overflow.
     pub exact_zeros: bool,
     quirk: Quirk,
+    columns: [Option<&'static str>; 2],
     /// Whether a reference that is a power of two may stand for a result just beside one.
     side_unknown: bool,
 }
@@ -104,6 +105,7 @@ impl Judge {
             largest_input: if periodic { 65536.0 } else { f64::INFINITY },
             exact_zeros,
             quirk,
+            columns: residuals::columns(function),
             side_unknown: float != FloatType::F64,
         }
     }
@@ -120,6 +122,20 @@ impl Judge {
     pub fn is_finite_case(&self, arguments: &Arguments, exact: f64) -> bool {
         self.float_arguments(arguments).all(f64::is_finite) && exact.abs() <= self.float.largest()
             || (self.quirk == Quirk::Ilogb && arguments[0].is_finite())
+    }
+
+    /// For inputs that the table of residuals lacks: of the exact results that the reference allows, the nearest to these.
+    pub fn kindest_exact(&self, arguments: Arguments, results: Results) -> [Exact; 2] {
+        let mut exact = self.reference.approximate(arguments);
+        if self.float == FloatType::F64 {
+            let doubt = if self.rules.limit == Some(Limit::CorrectlyRounded) { 0.5 } else { DOUBT };
+            for (slot, column) in self.columns.into_iter().enumerate() {
+                let Exact { value, residual } = &mut exact[slot];
+                let gaps = if value.is_finite() { (results[slot] - *value) / self.float.gap(*value) } else { -doubt };
+                *residual = if column.is_some() { gaps.clamp(-doubt, doubt) } else { 0.0 };
+            }
+        }
+        exact
     }
 
     pub fn judge(&self, arguments: Arguments, exact: [Exact; 2], results: Results) -> Judgement {

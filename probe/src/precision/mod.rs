@@ -6,18 +6,21 @@ mod batch;
 #[cfg(all(windows, target_env = "gnu"))]
 mod c_math;
 mod chunk;
+mod evaluator;
 pub mod float;
 pub mod inputs;
 mod judge;
+mod random;
 pub mod reference;
 pub mod residuals;
 mod sample;
 mod screen;
+mod search;
 mod sweep;
 mod tally;
 
 pub(crate) use batch::{Batch, Subject};
-pub(crate) use sample::{MeasureSample, VECTOR_WIDTH};
+pub(crate) use sample::{MeasureSample, OTHER_WIDTHS, Sampled, VECTOR_WIDTH};
 pub(crate) use sweep::{MeasureSweep, Spans};
 
 pub type Arguments = [f64; 3];

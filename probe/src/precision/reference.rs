@@ -5,6 +5,9 @@ use super::{Arguments, Exact, Results};
 use clscope_shared::math::{FloatType, Function};
 use pxfm::*;
 
+/// How far an approximate result may be from the exact one, in f64 ULP. A test holds every function to it.
+pub const DOUBT: f64 = 0.99;
+
 type Evaluate = fn(Arguments, FloatType) -> Results;
 
 #[derive(Clone, Copy)]
@@ -116,7 +119,7 @@ impl Reference {
         Self { evaluate, float }
     }
 
-    /// Within about one f64 ULP.
+    /// Within `DOUBT`.
     pub fn approximate(&self, arguments: Arguments) -> [Exact; 2] {
         (self.evaluate)(arguments, self.float).map(|value| Exact { value, residual: 0.0 })
     }

@@ -1,18 +1,19 @@
 //! Runs one function on the standard inputs and judges every result.
 
-use super::float::Format;
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::reference::Reference;
+use super::search::Search;
 use super::tally::{Call, Tally};
-use super::{Arguments, Results, Subject, inputs};
-use crate::cl::{self, Arg};
+use super::{Subject, inputs};
+use crate::cl;
 use crate::worker::{Request, Session};
-use clscope_shared::math::{Family, Function, Operand};
+use clscope_shared::math::Family;
 use clscope_shared::report::{Accuracy, Ulp};
 use clscope_shared::spellings::Activity;
 use serde::{Deserialize, Serialize};
 
 pub const VECTOR_WIDTH: usize = 4;
+pub const OTHER_WIDTHS: [usize; 4] = [2, 3, 8, 16];
 
 #[derive(Serialize, Deserialize)]
 pub struct MeasureSample {
@@ -20,6 +21,8 @@ pub struct MeasureSample {
     pub width: usize,
     /// Whether the mode leaves results for infinities and NaNs undefined, so that they stay out of the digest.
     pub assumes_finite: bool,
+    /// Whether to go on and search for worse inputs.
+    pub searches: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,62 +41,35 @@ impl Request for MeasureSample {
 
     fn serve(self, session: &mut Session) -> cl::Result<Sampled> {
         let judge = self.subject.judge()?;
-        let inputs = inputs::standard(judge.function, judge.float);
-        let results = self.evaluate(session, &judge, &inputs)?;
+        let mut inputs = inputs::standard(judge.function, judge.float);
+        let evaluator = Evaluator::new(session, &self.subject, judge.function.shape, self.width)?;
+        let results = evaluator.run(&inputs)?;
+        let mut search = self.searches.then(|| Search::new(&judge));
         let exact = Reference::standard(judge.function, judge.float, &inputs);
         let mut tally = Tally::new(&judge);
         let mut defined = Vec::with_capacity(inputs.len());
         let finite_only = self.assumes_finite || judge.function.family() == Family::Native;
         for (index, ((arguments, exact), results)) in inputs.iter().zip(exact).zip(results).enumerate() {
-            tally.add(&Call { arguments: *arguments, exact, results, index });
+            let call = Call { arguments: *arguments, exact, results, index };
+            let judgement = tally.add(&call);
+            if let Some(search) = &mut search {
+                search.note(&call, judgement);
+            }
             if judge.is_in_domain(arguments[0]) && (!finite_only || judge.is_finite_case(arguments, exact[0].value)) {
                 defined.push(results);
             }
         }
+        if let Some(search) = search {
+            search.run(&mut tally, |inputs| evaluator.run(inputs))?;
+        }
+        let input_set = inputs::digest(inputs.iter().flatten());
+        inputs.resize(inputs.len().next_multiple_of(self.width), [0.0; 3]);
         let lanes =
             |index: usize| if self.width == 1 { &[][..] } else { &inputs[index - index % self.width..][..self.width] };
         Ok(Sampled {
             accuracy: Accuracy { digest: Some(inputs::digest(defined.iter().flatten())), ..tally.accuracy(lanes) },
             profile: tally.profile(),
-            input_set: inputs::digest(inputs.iter().flatten()),
+            input_set,
         })
-    }
-}
-
-impl MeasureSample {
-    fn evaluate(&self, session: &mut Session, judge: &Judge, inputs: &[Arguments]) -> cl::Result<Vec<Results>> {
-        let (Subject { device, batch, selected, .. }, float) = (&self.subject, judge.float);
-        let source = batch.source(include_str!("../../kernels/evaluate.cl"), float, self.width, Function::statement);
-        let (compute, kernel) = session.kernel(*device, &source, &batch.options)?;
-
-        let columns = [0, 1, 2].map(|place| float.encode(inputs.iter().map(|input| input[place])));
-        let [xs, ys, zs] = columns.each_ref().map(|column| compute.upload(column));
-        let (xs, ys, zs) = (xs?, ys?, zs?);
-        let ns = compute.upload(&inputs.iter().map(|input| input[1] as i32).collect::<Vec<_>>())?;
-        let (firsts, seconds) = (compute.zeroed::<u8>(columns[0].len())?, compute.zeroed::<u8>(columns[0].len())?);
-        let integers = compute.zeroed::<i32>(inputs.len())?;
-        let arguments = [
-            Arg::value(*selected as i32),
-            xs.arg(),
-            ys.arg(),
-            zs.arg(),
-            ns.arg(),
-            firsts.arg(),
-            seconds.arg(),
-            integers.arg(),
-        ];
-        // One size throughout, because CPU drivers compile again for each.
-        let group = compute.group_size(&kernel, inputs::MULTIPLE / VECTOR_WIDTH)?;
-        compute.run(&kernel, &arguments, inputs.len() / self.width, group)?;
-
-        let mut results = vec![[0.0; 2]; inputs.len()];
-        for (slot, kind) in judge.function.shape.results().iter().enumerate() {
-            let column = match kind {
-                Operand::Int => compute.read(&integers)?.into_iter().map(f64::from).collect(),
-                Operand::Float => float.decode(&compute.read([&firsts, &seconds][slot])?),
-            };
-            results.iter_mut().zip(column).for_each(|(results, value)| results[slot] = value);
-        }
-        Ok(results)
     }
 }

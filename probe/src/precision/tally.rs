@@ -2,7 +2,7 @@
 
 use super::Exact;
 use super::float::exponent_of;
-use super::judge::{Judge, Judgement, Special};
+use super::judge::{Error, Judge, Judgement, Special};
 use super::{Arguments, Results};
 use clscope_shared::report::{Accuracy, HexFloat, Sample, SpecialValues, Ulp, Verdict, significant};
 
@@ -61,21 +61,25 @@ impl<'a> Tally<'a> {
             Judgement::Skipped => {}
             Judgement::Special(outcome) => self.add_special(outcome, call),
             Judgement::Measured(error) => {
-                self.worst.offer(error.ulp, error.ulp, call);
-                self.share = larger(self.share, error.share);
+                self.add_error(&error, call);
                 if error.wrong_sign {
                     self.add_special(Special::WrongValue, call);
                 }
-                if error.violates {
-                    self.violation.offer(error.share.unwrap_or_default(), error.ulp, call);
-                }
-                let edges = self.judge.float.profile_edges();
-                // Subnormal doubles have the exponent -1023 here, which is in their band all the same.
-                let band = edges[1..].partition_point(|edge| *edge <= exponent_of(call.arguments[0]));
-                self.profile.get_mut(band).into_iter().for_each(|worst| *worst = larger(*worst, Some(error.ulp)));
             }
         }
         judgement
+    }
+
+    pub fn add_error(&mut self, error: &Error, call: &Call) {
+        self.worst.offer(error.ulp, error.ulp, call);
+        self.share = larger(self.share, error.share);
+        if error.violates {
+            self.violation.offer(error.share.unwrap_or_default(), error.ulp, call);
+        }
+        let edges = self.judge.float.profile_edges();
+        // Subnormal doubles have the exponent -1023 here, which is in their band all the same.
+        let band = edges[1..].partition_point(|edge| *edge <= exponent_of(call.arguments[0]));
+        self.profile.get_mut(band).into_iter().for_each(|worst| *worst = larger(*worst, Some(error.ulp)));
     }
 
     fn add_special(&mut self, outcome: Special, call: &Call) {

@@ -10,6 +10,7 @@ mod process;
 mod scope;
 mod session;
 mod supervisor;
+mod timeline;
 
 #[cfg(can_watch)]
 pub use ending::killer;

@@ -2,7 +2,7 @@
 
 use super::pending::Pending;
 use super::process::{Heard, OUTPUT_KEPT, Process};
-use super::{Patience, Request, Scope};
+use super::{Patience, Request, Scope, timeline};
 use crate::channel::{Notice, Order};
 use crate::resources;
 use crate::stop::{Stop, stop};
@@ -20,6 +20,8 @@ const OWN_WORK_TIMEOUT: Duration = Duration::from_secs(120);
 pub struct Worker {
     pub scope: Scope,
     pub patience: Patience,
+    /// What the timeline calls it.
+    number: usize,
     process: Option<Process>,
     trace: Trace,
 }
@@ -27,7 +29,7 @@ pub struct Worker {
 impl Worker {
     /// The process starts with the first request.
     pub fn new(scope: Scope, patience: Patience) -> Self {
-        Self { scope, patience, process: None, trace: Trace::default() }
+        Self { scope, patience, number: timeline::new_worker(), process: None, trace: Trace::default() }
     }
 
     /// Another worker for the same driver, whose failures do not use up this one's patience.
@@ -64,6 +66,7 @@ impl Worker {
 
     fn exchange<R: Request>(&mut self, request: R, progress: Option<&dyn Fn(u64)>) -> Result<R::Reply, Failure> {
         self.patience.check(progress.is_none())?;
+        let _timed = timeline::Span::begin(self.number, &request);
         let mut process = match self.process.take() {
             Some(process) => process,
             None => {

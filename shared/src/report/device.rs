@@ -130,7 +130,8 @@ impl Device {
         }
     }
 
-    pub(crate) fn is_embedded(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_embedded(&self) -> bool {
         self.answers.text("CL_DEVICE_PROFILE").is_some_and(|profile| profile.contains("EMBEDDED"))
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Failure, FloatType, HexFloat, Mode, Ulp};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,16 +29,32 @@ pub struct PrecisionRow {
     /// The largest error in each band of input magnitude; null where nothing was judged.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub profile: Vec<Option<Ulp>>,
-    /// The four-lane form, on the sampled inputs.
+    /// The four-lane form, on the sampled inputs. With `other_widths`, all but its digest is of the worst width.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vector: Option<Accuracy>,
+    /// The digest for each other vector width that was tried.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_widths: BTreeMap<u8, String>,
 }
 
 impl PrecisionRow {
     pub fn new(function: &str, float: FloatType, mode: Mode, scalar: Accuracy) -> Self {
-        let (limit, options, input_set, sweep, profile, vector) = Default::default();
+        let (limit, options, input_set, sweep, profile, vector, other_widths) = Default::default();
         let (function, coverage) = (function.into(), Coverage::Sampled);
-        Self { function, float, mode, coverage, scalar, limit, options, input_set, sweep, profile, vector }
+        Self {
+            function,
+            float,
+            mode,
+            coverage,
+            scalar,
+            limit,
+            options,
+            input_set,
+            sweep,
+            profile,
+            vector,
+            other_widths,
+        }
     }
 
     /// Its row's key in a comparison.
@@ -211,7 +228,7 @@ pub struct Sample {
     pub expected: Vec<HexFloat>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ulp: Option<Ulp>,
-    /// For a vector form: the arguments of all four lanes, since neighbours can matter.
+    /// For a vector form: the arguments of all lanes, since neighbours can matter.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lanes: Vec<Vec<HexFloat>>,
 }

@@ -46,6 +46,7 @@ impl Report {
             || self.system.iter().any(|system| !system.not_looked_at.is_empty())
             || self.loader.iter().any(|loader| !loader.passes_over.is_empty())
             || self.devices().any(|at| at.device.programs.values().any(|program| program.uses.is_some()))
+            || self.devices().any(|at| at.device.precision.iter().any(|row| !row.other_widths.is_empty()))
             || self.drivers.iter().any(|driver| driver.after_system_cxx.is_some());
         let needed = if needs_2 { 2 } else { 1 };
         // Only their writer knows what its additions need.

@@ -280,8 +280,9 @@ impl Walk<'_> {
             sweep,
             profile: _,
             vector,
+            other_widths,
         } = row;
-        self.names([function, options].into_iter().chain(input_set));
+        self.names([function, options].into_iter().chain(input_set).chain(other_widths.values_mut()));
         for form in [scalar].into_iter().chain(vector) {
             let Accuracy {
                 digest,

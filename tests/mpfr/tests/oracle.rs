@@ -2,7 +2,7 @@
 
 use clscope_mpfr::{exact, residual_table, split};
 use clscope_probe::precision::Exact;
-use clscope_probe::precision::reference::Reference;
+use clscope_probe::precision::reference::{DOUBT, Reference};
 use clscope_probe::precision::{Arguments, float::Format, inputs, residuals};
 use clscope_shared::math::{FUNCTIONS, FloatType, Function, Operand};
 use clscope_shared::report::{Limit, Report};
@@ -58,6 +58,38 @@ fn the_f32_reference_agrees() {
 #[test]
 fn the_f64_reference_agrees() {
     check(FloatType::F64);
+}
+
+/// The search goes where the table of residuals does not.
+#[test]
+fn the_unrefined_f64_reference_is_within_its_doubt() {
+    let (float, mut faults) = (FloatType::F64, Vec::new());
+    let rounds = std::env::var("ROUNDS").map_or(2, |rounds| rounds.parse().unwrap());
+    let has_limit = |function: &&Function| function.exists_in(float) && !function.name.starts_with("lgamma");
+    for function in FUNCTIONS.iter().filter(has_limit).filter(|function| residuals::columns(function)[0].is_some()) {
+        let (reference, mut random) = (Reference::new(function, float), fastrand::Rng::with_seed(1));
+        let mut moved = inputs::standard(function, float).repeat(rounds);
+        for input in &mut moved {
+            for (value, kind) in input.iter_mut().zip(function.shape.arguments()) {
+                if *kind == Operand::Float && value.is_finite() {
+                    *value = float.step(*value, random.i64(..) >> random.u32(10..40));
+                }
+            }
+        }
+        let wrong = moved.par_iter().filter_map(|input| {
+            let (own, oracle) = (reference.approximate(*input), exact(function.name, *input, float));
+            let is_close = |(own, oracle): (&Exact, &Float)| {
+                let Exact { value, residual } = split(oracle);
+                own.value == value
+                    || (own.value.is_nan() && value.is_nan())
+                    || ((own.value - value) / float.gap(value) - residual).abs() <= DOUBT
+            };
+            let is_right = own.iter().zip(&oracle).take(if function.name == "sincos" { 2 } else { 1 }).all(is_close);
+            (!is_right).then(|| format!("{}{input:?} is {:?}, not {own:?}", function.name, split(&oracle[0])))
+        });
+        faults.extend(wrong.collect::<Vec<_>>().into_iter().take(4));
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::state::Action;
 use clscope_shared::compare::{Cell, Column, Section};
 use clscope_shared::math::{FloatType, Function, Operand};
 use clscope_shared::render::Comment;
-use clscope_shared::report::{Form, HexFloat, PrecisionRow, Sample, Verdict};
-use clscope_shared::reproducer;
+use clscope_shared::report::{Form, HexFloat, PrecisionRow, Sample};
+use clscope_shared::reproducer::{self, Case};
 use clscope_shared::words::{operands, series};
 use yew::prelude::*;
 
@@ -44,20 +44,16 @@ fn sample(screen: &Screen, row: &PrecisionRow, title: String, sample: &Sample) -
 }
 
 fn samples(screen: &Screen, row: &PrecisionRow) -> Vec<Html> {
-    let mut samples = Vec::new();
-    let mut forms: Vec<_> = row.each_form().collect();
-    forms.sort_by_key(|(_, accuracy)| accuracy.verdict != Verdict::Fail);
-    for (form, accuracy) in forms {
-        // The vector form is only worth its space where it is at fault.
-        let worst = accuracy.worst.as_ref().filter(|_| form == Form::Scalar).map(|worst| ("Worst error", worst));
-        let furthest = accuracy.violation.as_ref().map(|violation| ("Furthest beyond the limit", violation)).or(worst);
-        let special = accuracy.wrong_special_values().and_then(|special| special.examples.first());
-        for (title, shown) in furthest.into_iter().chain(special.map(|special| ("Wrong special value", special))) {
-            let error = shown.ulp.map(|ulp| format!(", {ulp} ULP")).unwrap_or_default();
-            samples.push(sample(screen, row, format!("{title}{}{error}", form.suffix()), shown));
-        }
-    }
-    samples
+    let titled = |(case, form, shown): (Case, Form, &Sample)| {
+        let title = match case {
+            Case::Worst => "Worst error",
+            Case::Violation => "Furthest beyond the limit",
+            Case::SpecialValue => "Wrong special value",
+        };
+        let error = shown.ulp.map(|ulp| format!(", {ulp} ULP")).unwrap_or_default();
+        sample(screen, row, format!("{title}{}{error}", form.suffix()), shown)
+    };
+    reproducer::cases(row).into_iter().map(titled).collect()
 }
 
 fn device(screen: &Screen, at: usize, column: &Column, cell: &Cell, row: Option<&PrecisionRow>) -> Html {

@@ -64,6 +64,9 @@ fn precision_cell(row: &PrecisionRow) -> Cell {
     for (form, digest) in row.each_form().filter_map(|(form, accuracy)| Some((form, accuracy.digest.as_ref()?))) {
         cell = cell.aspect((form, &row.input_set), digest);
     }
+    for (width, digest) in &row.other_widths {
+        cell = cell.aspect((width, &row.input_set), digest);
+    }
     match &row.sweep {
         Some(sweep) => cell.aspect(format!("{:?}", sweep.range), max_ulp.0.to_bits()),
         None => cell,

@@ -60,7 +60,7 @@ impl Fault<'_> {
             }
             _ => format!("; a single {c_type} is right"),
         };
-        format!("In a {c_type}4{options}, {call}{trigger}")
+        format!("In a {c_type}{}{options}, {call}{trigger}", sample.lanes.len())
     }
 
     fn evidence(&self) -> String {
@@ -226,10 +226,10 @@ mod tests {
             fires(&with_changed_device(|device| device.precision.push(row)), "precision-failure").meaning.unwrap()
         };
         assert_eq!(
-            story(&[1e-4, 1e30, 2.0]),
+            story(&[1e-4, 1e30, 2.0, 2.0]),
             "In a float4, sin(0.0001) gives 0.0128, not 0.0001, when another lane is 1e30."
         );
-        assert_eq!(story(&[1e-4, 2.0]), "In a float4, sin(0.0001) gives 0.0128, not 0.0001; a single float is right.");
+        assert_eq!(story(&[1e-4, 2.0]), "In a float2, sin(0.0001) gives 0.0128, not 0.0001; a single float is right.");
     }
 
     #[test]
