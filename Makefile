@@ -39,8 +39,8 @@ native-lint:
 lint: native-lint
 	scripts/setup.sh targets
 	$(CROSS) cargo clippy --locked -p clscope-viewer --all-targets --target wasm32-unknown-unknown -- -D warnings
-	$(CROSS) cargo clippy --locked -p clscope-probe -p clscope-mock-driver --target $(WINDOWS) --lib --bins --examples -- -D warnings
-	$(CROSS) cargo clippy --locked -p clscope-probe --target aarch64-apple-darwin -- -D warnings
+	$(CROSS) cargo clippy --locked -p clscope-probe -p clscope-mock-driver --target $(WINDOWS) --all-targets -- -D warnings
+	$(CROSS) cargo clippy --locked -p clscope-probe --target aarch64-apple-darwin --all-targets -- -D warnings
 
 fresh-viewer:
 	scripts/setup.sh viewer

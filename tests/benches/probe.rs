@@ -2,6 +2,12 @@
 //! `cargo bench -p clscope-tests --bench probe -- [PART]...` measures the release build, or the binary in `PROBE`.
 
 #[cfg(target_os = "linux")]
+#[path = "probe/collecting.rs"]
+mod collecting;
+#[cfg(target_os = "linux")]
+#[path = "probe/gpu.rs"]
+mod gpu;
+#[cfg(target_os = "linux")]
 #[path = "probe/measure.rs"]
 mod measure;
 #[cfg(target_os = "linux")]

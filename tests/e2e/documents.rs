@@ -13,22 +13,20 @@ fn assert_current(path: &str, expected: &str) {
     assert!(std::fs::read_to_string(project(path)).unwrap() == expected, "{path} is out of date: run `make docs`");
 }
 
-/// Gives the table that starts with `header` these rows.
-fn with_table(manual: &str, header: &str, rows: impl Iterator<Item = String>) -> String {
-    let (before, table) = manual.split_once(header).unwrap();
-    format!("{before}{header}{}{}", rows.collect::<String>(), &table[table.find("\n\n").unwrap() + 1..])
+/// Of the table that starts with `header`.
+fn assert_rows(path: &str, header: &str, rows: impl Iterator<Item = String>) {
+    let page = std::fs::read_to_string(project(path)).unwrap();
+    let (before, table) = page.split_once(header).unwrap();
+    let after = &table[table.find("\n\n").unwrap() + 1..];
+    assert_current(path, &format!("{before}{header}{}{after}", rows.collect::<String>()));
 }
 
 #[test]
 fn the_manual_lists_every_finding_and_difference() {
-    let manual = std::fs::read_to_string(project("docs/findings.md")).unwrap();
     let findings = kinds().into_iter().map(|kind| format!("| `{}` | {} |\n", kind.id, kind.when));
+    assert_rows("docs/findings.md", "| Finding | When |\n|---|---|\n", findings);
     let differences = DIFFERENCES.iter().map(|kind| format!("| {} | `{}` | {} |\n", kind.impact, kind.id, kind.when));
-    let manual = with_table(&manual, "| Finding | When |\n|---|---|\n", findings);
-    assert_current(
-        "docs/findings.md",
-        &with_table(&manual, "| Rank | Difference | When |\n|---|---|---|\n", differences),
-    );
+    assert_rows("docs/differences.md", "| Rank | Difference | When |\n|---|---|---|\n", differences);
 }
 
 #[test]

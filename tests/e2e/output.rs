@@ -1,8 +1,8 @@
-//! `-o` loses nothing: not an earlier report, a mode, a link or a stream.
+//! What a run puts out. `-o` loses nothing: not an earlier report, a mode, a link or a stream.
 
 use clscope_shared::report::{Completion, Report};
 use clscope_tests::script::{Action, Site};
-use clscope_tests::{BUILT, Machine, Mock};
+use clscope_tests::{BUILT, Machine, Mock, Running, wait_until};
 use std::fs;
 
 /// Runs a shell script in which `collect` is the probe at the info level, and gives what it printed.
@@ -60,4 +60,17 @@ fn a_bind_mounted_file_is_written_through() {
         unshare --map-root-user --mount sh -ec 'mount --bind outside inside; "$0" collect --level info -o inside' "$0" > /dev/null
         cat outside"#;
     assert_whole_report(&shell(&Machine::empty(), script));
+}
+
+#[test]
+fn a_terminal_is_told_whether_opencl_works_before_the_measuring_ends() {
+    let machine = Machine::empty().mock(Mock::new("mock").fault(Site::Build("tgamma(".into()), Action::Hang));
+    // `script` lends a terminal, and copies what it shows.
+    let mut command = machine.command("script");
+    command.env("TERM", "xterm").env("PROBE", &BUILT.probe);
+    command.args(["-qfc", r#""$PROBE" collect --functions tgamma --timeout 900 --budget 900"#, "shown"]);
+    let _running = Running::start(command);
+    machine.await_hang_of("mock");
+    let shown = || String::from_utf8_lossy(&fs::read(machine.path("current/shown")).unwrap()).into_owned();
+    wait_until("the health is shown", || shown().contains("So far: OpenCL works"));
 }

@@ -1,11 +1,11 @@
 //! What is measured, and against which target.
 
+use crate::collecting::{LONG_RUNS, SWEEP, collect, probe, rows_measured};
 use crate::measure::{cost, median, peak_above};
 use clscope_shared::math::FloatType;
-use clscope_shared::report::{DeviceKind, Report, SpeedId, SweepReference, Value, Verdict};
-use clscope_shared::speed::SPEEDS;
+use clscope_shared::report::{Report, SpeedId, SweepReference, Value};
 use clscope_tests::runtime::{CLOVER, POCL, RUSTICL};
-use clscope_tests::{BUILT, Machine, row};
+use clscope_tests::{Machine, row};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -24,16 +24,12 @@ pub const ALL: [Part; 9] = [
     Part { name: "clpeak", run: clpeak },
     Part { name: "watch", run: crate::watching::measure },
     Part { name: "replay", run: crate::watching::replay },
-    Part { name: "gpu", run: gpu },
+    Part { name: "gpu", run: crate::gpu::measure },
 ];
 
 const SHORT_RUNS: usize = 15;
-const LONG_RUNS: usize = 3;
-const SWEEP: &str = "--level exhaustive --types f32 --modes default";
 /// 2^28 inputs, from 2^-15 to 2^17.
 const WIDE_RANGE: &str = "0x38000000..0x47ffffff";
-/// Those for which the conformance suite was timed.
-const EIGHT_FUNCTIONS: &str = "exp,log,sin,tan,asin,cbrt,erfc,tgamma";
 
 fn info() {
     let machine = Machine::with_pocl().driver("rusticl", RUSTICL).driver("mesa", CLOVER);
@@ -46,17 +42,19 @@ fn info() {
         .unzip();
     let (ours, theirs) = (median(ours), median(theirs));
     println!("  --level info, three platforms: {ours:.3} s; clinfo {theirs:.3} s (medians of {SHORT_RUNS})");
-    println!("  {:.2} x clinfo (must: 2)", ours / theirs);
+    println!("  {:.2} x clinfo (target: 2)", ours / theirs);
 }
 
 fn standard() {
     let warm = Machine::with_pocl();
     clinfo_seconds(&warm);
-    let theirs = median((0..SHORT_RUNS).map(|_| clinfo_seconds(&warm)));
     let cold = Machine::with_pocl().env("POCL_KERNEL_CACHE", "0");
-    let (ours, report) = collect(cold.command(probe()), "");
-    println!("  PoCL, cold cache: {ours:.1} s for {}; warm clinfo {theirs:.3} s", rows_measured(&report));
-    println!("  {:.0} x clinfo (must: 500, aim: 200)", ours / theirs);
+    let runs = [(); LONG_RUNS]
+        .map(|()| (median((0..SHORT_RUNS).map(|_| clinfo_seconds(&warm))), collect(cold.command(probe()), "")));
+    let theirs = median(runs.iter().map(|(theirs, _)| *theirs));
+    let ours = median(runs.iter().map(|(_, (ours, _))| *ours));
+    println!("  PoCL, cold cache: {ours:.1} s for {}; warm clinfo {theirs:.3} s", rows_measured(&runs[0].1.1));
+    println!("  {:.0} x clinfo, from medians of {LONG_RUNS} (target: 110)", ours / theirs);
 }
 
 /// Caches are warm, since the compiler's working memory is the driver's. Device buffers count as the probe's.
@@ -69,7 +67,7 @@ fn memory() {
     for (what, options) in [("standard report", ""), ("sweep of log", &sweep)] {
         let run = || drop(collect(machine.command(probe()), options));
         run();
-        println!("  {what}: {:.0} MB (must: 500, aim: 200)", peak_above(&machine, POCL, driver, run));
+        println!("  {what}: {:.0} MB (target: 500)", peak_above(&machine, POCL, driver, run));
     }
 }
 
@@ -81,10 +79,10 @@ fn diff() {
         let costs = [(); LONG_RUNS].map(|()| cost(Command::new(probe()).arg("diff").args(&files[..count]), 1));
         let seconds = median(costs.iter().map(|cost| cost.seconds));
         let megabytes = median(costs.iter().map(|cost| cost.megabytes));
-        println!("  {count} distinct reports: {seconds:.2} s, {megabytes:.0} MB (must: under 1000 MB)");
+        println!("  {count} distinct reports: {seconds:.2} s, {megabytes:.0} MB (target: under 1000 MB)");
         seconds
     });
-    println!("  {:.1} x the time for 10 x the reports (must: linear)", many / few);
+    println!("  {:.1} x the time for 10 x the reports (target: linear)", many / few);
 }
 
 /// Identical reports would be collapsed into one column, which is far less work.
@@ -123,37 +121,6 @@ fn sweep() {
     }
 }
 
-/// In this machine's own environment, which is what finds its GPU.
-fn gpu() {
-    let report = collect(Command::new(probe()), "--level info").1;
-    let Some((number, gpu)) = report.devices().enumerate().find(|(_, at)| at.device.kind() == Some(DeviceKind::Gpu))
-    else {
-        return println!("  skipped, since this machine has no GPU");
-    };
-    println!("  {}, cold cache, medians of {LONG_RUNS}; the targets are for an H100", gpu.title());
-    for (what, options, must, aim) in [
-        ("eight functions, exhaustive", format!("{SWEEP} --functions {EIGHT_FUNCTIONS}"), 4.7, 2.3),
-        ("every f32 function, exhaustive where it has one argument", SWEEP.to_owned(), 30.0, 12.0),
-        ("standard report", String::new(), 15.0, 5.0),
-    ] {
-        let runs = [(); LONG_RUNS].map(|()| {
-            let mut command = Command::new(probe());
-            command.env("CUDA_CACHE_DISABLE", "1");
-            collect(command, &format!("--device {number} {options}"))
-        });
-        let seconds = median(runs.iter().map(|(seconds, _)| *seconds));
-        println!("  {what}: {seconds:.2} s (must: {must}, aim: {aim}) for {}", rows_measured(&runs[0].1));
-        for speed in &SPEEDS {
-            let timings =
-                runs.iter().filter_map(|(_, report)| report.device(gpu.index)?.device.speed.get(&speed.id)?.ok());
-            let figures: Vec<_> = timings.map(|timing| timing.median).collect();
-            if !figures.is_empty() {
-                println!("    {}: {}", speed.label, speed.figure(median(figures)));
-            }
-        }
-    }
-}
-
 /// The probe's timings of PoCL beside clpeak's best vector width, in turns.
 fn clpeak() {
     let machine = Machine::with_pocl();
@@ -185,26 +152,6 @@ fn best_of_clpeak(machine: &Machine, option: &str) -> f64 {
         .expect("clpeak gives figures")
 }
 
-fn probe() -> PathBuf {
-    std::env::var_os("PROBE").map_or_else(|| BUILT.probe.clone(), |path| std::path::absolute(path).unwrap())
-}
-
-/// Gives the seconds that `probe collect` took with these options, and its report.
-fn collect(mut probe: Command, options: &str) -> (f64, Report) {
-    let file = tempfile::NamedTempFile::with_suffix(".json").unwrap().into_temp_path();
-    let seconds = cost(probe.args(["collect", "-o"]).arg(&file).args(options.split_whitespace()), 0).seconds;
-    (seconds, serde_json::from_slice(&fs::read(&file).unwrap()).expect("the report is valid"))
-}
-
 fn clinfo_seconds(machine: &Machine) -> f64 {
     cost(&mut machine.command("clinfo"), 0).seconds
-}
-
-/// Shows whether a run was quick because it left work undone.
-fn rows_measured(report: &Report) -> String {
-    let rows = || report.devices().flat_map(|at| &at.device.precision);
-    let measured = rows().filter(|row| row.scalar.verdict != Verdict::NotMeasured).count();
-    assert!(measured > 0, "nothing was measured");
-    let swept = rows().filter(|row| row.sweep.is_some()).count();
-    format!("{measured} of {} rows, {swept} swept", rows().count())
 }

@@ -26,16 +26,16 @@ pub fn measure() {
         || printed(&plain(&calls).output().unwrap().stdout),
         || printed(machine.watch("", &calls).outcome.stdout.as_bytes()),
     );
-    println!("  clSetKernelArg: {without:.0} ns, watched {with:.0} ns (must: 300 more at most)");
+    println!("  clSetKernelArg: {without:.0} ns, watched {with:.0} ns (target: 300 more at most)");
 
     let unsharp = ffmpeg("size=320x240:duration=4", "yuv420p", "unsharp_opencl");
     let seconds = |watched: Collected| watched.report.run.unwrap().seconds;
     let (without, with) = medians(|| cost(&mut plain(&unsharp), 0).seconds, || seconds(machine.watch("", &unsharp)));
-    println!("  ffmpeg: {without:.2} s, watched {with:.2} s, {:+.1}% (must: 5)", 100.0 * (with / without - 1.0));
+    println!("  ffmpeg: {without:.2} s, watched {with:.2} s, {:+.1}% (target: 5)", 100.0 * (with / without - 1.0));
 
     let [few, many] =
         [1, 1_000_000].map(|launches| machine.watch("--digests", &format!("{} many {launches}", *CASES)).json.len());
-    println!("  a million launches add {} bytes to the report (must: 200,000)", many - few);
+    println!("  a million launches add {} bytes to the report (target: 200,000)", many - few);
 }
 
 pub fn replay() {
@@ -47,5 +47,5 @@ pub fn replay() {
         machine.replay(&capture, "");
         started.elapsed().as_secs_f64()
     }));
-    println!("  the springs on PoCL, cold cache, median of 3: {seconds:.1} s (must: 30)");
+    println!("  the springs on PoCL, cold cache, median of 3: {seconds:.1} s (target: 30)");
 }
