@@ -59,23 +59,25 @@ impl Job<'_> {
                 });
                 self.edit(|device| device.behaviour.insert(mode, found.into()));
             }
-            Unit::Interpolation(id) => {
-                let has_images = self.device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT") == Some(true);
-                let found = match id {
-                    InterpolationId::KernelDouble if self.device.advertises(FloatType::F64) != Some(true) => {
-                        Err(Failure::unsupported("no fp64"))
-                    }
-                    _ if id.uses_sampler() && !has_images => Err(Failure::unsupported("no images")),
-                    InterpolationId::SamplerFloat | InterpolationId::SamplerHalf if self.device.is_embedded() => {
-                        Err(Failure::unsupported("undefined in the embedded profile"))
-                    }
-                    _ => self.ask(worker, MeasureInterpolation { device: self.local, id: id.clone() }),
-                };
-                self.edit(|device| device.interpolation.insert(id, found.into()));
-            }
+            Unit::Interpolations => InterpolationId::KNOWN.iter().for_each(|id| self.interpolate(id.clone(), worker)),
         }
         self.progress.advance(weight);
         Vec::new()
+    }
+
+    fn interpolate(&self, id: InterpolationId, worker: &mut Worker) {
+        let has_images = self.device.answers.is_true("CL_DEVICE_IMAGE_SUPPORT") == Some(true);
+        let found = match id {
+            InterpolationId::KernelDouble if self.device.advertises(FloatType::F64) != Some(true) => {
+                Err(Failure::unsupported("no fp64"))
+            }
+            _ if id.uses_sampler() && !has_images => Err(Failure::unsupported("no images")),
+            InterpolationId::SamplerFloat | InterpolationId::SamplerHalf if self.device.is_embedded() => {
+                Err(Failure::unsupported("undefined in the embedded profile"))
+            }
+            _ => self.ask(worker, MeasureInterpolation { device: self.local, id: id.clone() }),
+        };
+        self.edit(|device| device.interpolation.insert(id, found.into()));
     }
 
     pub fn ask<R: Request>(&self, worker: &mut Worker, request: R) -> Result<R::Reply, Failure> {

@@ -77,9 +77,15 @@ fn work_with_helpers(
     std::thread::scope(|threads| {
         for _ in 0..helpers {
             let (mut helper, patience, start) = (worker.sibling(), worker.patience.clone(), &announced_start);
+            // NVIDIA's driver opens eight channels for each context, one at a time across all processes.
+            helper.scope.variable = Some(("CUDA_DEVICE_MAX_CONNECTIONS", "1"));
             resources::spawn(threads, move || {
                 // A device may refuse more contexts, which says nothing against it.
                 let has_queue = helper.attempt(RunCheck::new(job.local, CheckId::Queue, &job.device)).is_ok();
+                if has_queue {
+                    // A compiler's first build is its slowest, and this runs nothing.
+                    let _ = helper.attempt(KernelMultiple(job.local));
+                }
                 if has_queue && *start.wait() == Start::RunsKernels {
                     helper.patience = patience;
                     work(job, queue, &mut helper, driver);
@@ -94,10 +100,11 @@ fn work_with_helpers(
         };
         announced_start.get_or_init(|| start.clone());
         if start == Start::RunsKernels {
-            work(job, queue, worker, driver);
             if job.plan.times_devices() {
+                work_until(2 * helpers, job, queue, worker, driver);
                 timing::rehearse(job, worker);
             }
+            work(job, queue, worker, driver);
         }
         start
     })
@@ -129,8 +136,16 @@ fn begin(run: &Run, job: &Job, worker: &mut Worker, context: Result<(), Failure>
 }
 
 fn work(job: &Job, queue: &Mutex<VecDeque<Unit>>, worker: &mut Worker, driver: Option<usize>) {
+    work_until(0, job, queue, worker, driver);
+}
+
+/// Stops when only so many units are left.
+fn work_until(left: usize, job: &Job, queue: &Mutex<VecDeque<Unit>>, worker: &mut Worker, driver: Option<usize>) {
     let lock = || queue.lock().expect("nothing panics while holding it");
-    let next = || lock().pop_front();
+    let next = || {
+        let mut queue = lock();
+        if queue.len() > left { queue.pop_front() } else { None }
+    };
     while let Some(unit) = next() {
         let retries = job.run(unit, worker);
         lock().extend(retries);

@@ -3,7 +3,7 @@
 use super::Plan;
 use crate::precision::OTHER_WIDTHS;
 use clscope_shared::math::{FloatType, Function};
-use clscope_shared::report::{CheckId, Device, InterpolationId, Level, Mode};
+use clscope_shared::report::{CheckId, Device, DeviceKind, Level, Mode};
 
 /// The checks without which nothing else is tried.
 pub const BASIC_CHECKS: [CheckId; 2] = [CheckId::Queue, CheckId::Kernel];
@@ -15,6 +15,13 @@ pub enum Form {
     Sweep,
     /// A vector of this width.
     OtherVector(usize),
+}
+
+impl Form {
+    /// Only that level has these, and the time budget does not cover them.
+    pub fn is_exhaustive(self) -> bool {
+        matches!(self, Self::Sweep | Self::OtherVector(_))
+    }
 }
 
 #[derive(Clone)]
@@ -31,7 +38,8 @@ pub enum Unit {
     /// An index into the plan's kernels.
     UserProgram(usize),
     Behaviour(Mode),
-    Interpolation(InterpolationId),
+    /// All together, since the samplers share a kernel.
+    Interpolations,
     Rows(Rows),
 }
 
@@ -57,10 +65,9 @@ pub const ROW_WEIGHT: u64 = 1 << 22;
 pub fn units(plan: &Plan, device: &Device, workers: usize) -> Vec<Unit> {
     let programs = (0..plan.kernels.len()).map(Unit::UserProgram);
     let checks = CheckId::KNOWN.iter().filter(|id| !BASIC_CHECKS.contains(id)).cloned().map(Unit::Check);
-    let interpolations = InterpolationId::KNOWN.iter().cloned().map(Unit::Interpolation);
     let behaviours = Mode::KNOWN.iter().cloned().map(Unit::Behaviour);
     let rows = batches(plan, device, workers).into_iter().map(Unit::Rows);
-    let mut units: Vec<_> = programs.chain(checks).chain(interpolations).chain(behaviours).chain(rows).collect();
+    let mut units: Vec<_> = programs.chain(checks).chain([Unit::Interpolations]).chain(behaviours).chain(rows).collect();
     // Sweeps are the longest units, so they start first, but only if workers are left to do the rest within the budget.
     if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
         units.sort_by_key(|unit| !unit.is_sweep());
@@ -68,25 +75,48 @@ pub fn units(plan: &Plan, device: &Device, workers: usize) -> Vec<Unit> {
     units
 }
 
-fn batches(plan: &Plan, device: &Device, workers: usize) -> Vec<Rows> {
-    let mut rows = Vec::new();
-    for (float, mode) in plan.tables(device) {
-        let mut add = |form, functions: &[&'static Function], most: usize| {
-            let even_size = functions.len().div_ceil(functions.len().div_ceil(most).max(1)).max(1);
-            let batch = |functions: &[_]| Rows { form, float, mode: mode.clone(), functions: functions.into() };
-            rows.extend(functions.chunks(even_size).map(batch));
-        };
-        let (functions, swept) = (plan.functions(float), plan.swept(float, &mode));
-        let most = std::env::var("S_MOST").map_or(if workers > 2 { 25 } else { 50 }, |v| v.parse().unwrap());
-        add(Form::Scalar, &functions, most);
-        add(Form::Vector, if mode == Mode::Default { &functions } else { &[] }, most);
-        for width in OTHER_WIDTHS.into_iter().filter(|_| mode == Mode::Default && plan.level == Level::Exhaustive) {
-            add(Form::OtherVector(width), &functions, most);
-        }
-        add(Form::Sweep, &swept, swept.len().div_ceil(workers).clamp(2, 6));
+/// How many functions share a kernel. Each build has a price, but no worker should be left alone with a long one.
+fn batch_size(form: Form, functions: usize, device: &Device, workers: usize) -> usize {
+    // A GPU's compiler writes the function out again for each lane.
+    let by_lanes = device.kind() == Some(DeviceKind::Gpu);
+    match form {
+        Form::Sweep => functions.div_ceil(workers).clamp(knob("S_SW1", 2), knob("S_SW", 6)),
+        _ if workers <= 2 => knob("S_TWO", 100),
+        Form::Vector if by_lanes => knob("S_V", 6),
+        Form::OtherVector(width) if by_lanes => (knob("S_W", 32) / width).max(1),
+        _ => knob("S_MOST", 25),
     }
-    rows.sort_by_key(|rows| (rows.form, rows.mode.clone()));
-    rows
+}
+
+pub fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+fn batches(plan: &Plan, device: &Device, workers: usize) -> Vec<Rows> {
+    let mut placed = Vec::new();
+    for (float, mode) in plan.tables(device) {
+        let mut add = |form: Form, functions: &[&'static Function]| {
+            let count = functions.len().div_ceil(batch_size(form, functions.len(), device, workers));
+            for first in 0..count {
+                // Dealt like cards, since costly functions are neighbours in the table.
+                let functions = functions.iter().copied().skip(first).step_by(count).collect();
+                // Sweeps wait for the device and wide vectors for the compiler, so they take turns.
+                let turn = if form.is_exhaustive() { 1 + first * 100 / count } else { 0 };
+                placed.push((turn, Rows { form, float, mode: mode.clone(), functions }));
+            }
+        };
+        let functions = plan.functions(float);
+        add(Form::Scalar, &functions);
+        if mode == Mode::Default {
+            add(Form::Vector, &functions);
+            for width in OTHER_WIDTHS.into_iter().filter(|_| plan.level == Level::Exhaustive) {
+                add(Form::OtherVector(width), &functions);
+            }
+        }
+        add(Form::Sweep, &plan.swept(float, &mode));
+    }
+    placed.sort_by_key(|(turn, rows)| (*turn, rows.form, rows.mode.clone()));
+    placed.into_iter().map(|(_, rows)| rows).collect()
 }
 
 #[cfg(test)]

@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
         tally: &mut Tally,
         evaluate: impl Fn(&[Arguments]) -> Result<Vec<Results>, E>,
     ) -> Result<(), E> {
-        for round in 0..knob("S_ROUNDS", 8) {
+        for round in 0..knob("S_ROUNDS", 12) {
             let inputs = self.inputs(round);
             if inputs.is_empty() {
                 break;
@@ -106,16 +106,16 @@ impl<'a> Search<'a> {
         if round == ROUNDS_AT_EDGES {
             self.edges.clear();
         }
-        let shrunk = knob("S_LEADS", 256) >> (round * knob("S_SHRINK", 4) / 4).min(30);
+        let shrunk = knob("S_LEADS", 128) >> (round * knob("S_SHRINK", 2) / 4).min(30);
         let fineness = (knob("S_FINE", 1) + round * knob("S_FINER", 4) / 4).min(20);
         self.errors.narrow(shrunk.max(knob("S_LEAST", 4)), fineness);
         self.edges.iter_mut().for_each(|(_, leads)| leads.narrow(LEADS_AT_EDGE, 5));
         let at_edges = self.edges.iter().flat_map(|(_, leads)| leads.all.iter().cycle().take(NEIGHBOURS_AT_EDGE));
-        let size = if self.judge.float == clscope_shared::math::FloatType::F32 { knob("S_SIZE", 16384) } else { 4096 };
+        let size = if self.judge.float == clscope_shared::math::FloatType::F32 && self.judge.rules.special_values { knob("S_SIZE", 8192) } else { 2048 };
         let leads = self.errors.all.iter().cycle().take(size).chain(at_edges);
         let widest =
             self.judge.float.fraction_bits() + knob("S_WIDE", 4) as i32 - 4 - (round * knob("S_NARROW", 2) / 4) as i32;
-        let scales = knob("S_SCALES", 16) as u64;
+        let scales = knob("S_SCALES", 14) as u64;
         leads.map(|lead| neighbour(self.judge, lead.arguments, widest, scales, &mut self.random)).collect()
     }
 }
