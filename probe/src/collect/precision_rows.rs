@@ -96,7 +96,8 @@ impl Job<'_> {
             || self.plan.swept(rows.float, &rows.mode).iter().any(|swept| swept.name == function.name);
         let searches = width == 1 && subject.rules.limit.is_some() && !tries_all;
         let request = MeasureSample { subject, width, assumes_finite: rows.mode.assumes_finite(), searches };
-        let reply = if rows.form.is_exhaustive() { worker.attempt_long(request, &|_| ()) } else { worker.attempt(request) };
+        let reply =
+            if rows.form.is_exhaustive() { worker.attempt_long(request, &|_| ()) } else { worker.attempt(request) };
         let Sampled { mut accuracy, profile, input_set } = reply?;
         self.edit_row(rows, function, |row| {
             row.input_set = Some(input_set);

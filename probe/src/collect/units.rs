@@ -67,9 +67,12 @@ pub fn units(plan: &Plan, device: &Device, workers: usize) -> Vec<Unit> {
     let checks = CheckId::KNOWN.iter().filter(|id| !BASIC_CHECKS.contains(id)).cloned().map(Unit::Check);
     let behaviours = Mode::KNOWN.iter().cloned().map(Unit::Behaviour);
     let rows = batches(plan, device, workers).into_iter().map(Unit::Rows);
-    let mut units: Vec<_> = programs.chain(checks).chain([Unit::Interpolations]).chain(behaviours).chain(rows).collect();
+    let mut units: Vec<_> =
+        programs.chain(checks).chain([Unit::Interpolations]).chain(behaviours).chain(rows).collect();
     // Sweeps are the longest units, so they start first, but only if workers are left to do the rest within the budget.
-    if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
+    if knob("S_ORDER", 0) == 1 {
+        units.sort_by_key(|unit| match unit { Unit::Rows(rows) => (!unit.is_sweep(), !rows.form.is_exhaustive(), false), _ => (true, true, true) });
+    } else if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
         units.sort_by_key(|unit| !unit.is_sweep());
     }
     units

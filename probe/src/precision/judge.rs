@@ -57,6 +57,7 @@ enum Quirk {
     None,
     Ilogb,
     Lgamma,
+    Log,
     Mad,
     Nextafter,
     Remquo,
@@ -86,6 +87,7 @@ impl Judge {
         let quirk = match name {
             "ilogb" => Quirk::Ilogb,
             "lgamma" | "lgamma_r" => Quirk::Lgamma,
+            "log" => Quirk::Log,
             "mad" => Quirk::Mad,
             "nextafter" => Quirk::Nextafter,
             "remquo" => Quirk::Remquo,
@@ -261,6 +263,10 @@ impl Judge {
             Some(Limit::CorrectlyRounded | Limit::FusedOrNot) => Allowance::CorrectlyRounded,
             Some(Limit::Growing { ulp }) => Allowance::Ulp(ulp + libm::floor((2.0 * x).abs())),
             Some(Limit::Absolute { error, from, to, .. }) if (from..=to).contains(&x) => Allowance::Absolute(error),
+            // The conformance suite measures this one from the rounded result, and certified drivers use that room.
+            Some(Limit::Absolute { otherwise_ulp: Some(ulp), .. }) if self.quirk == Quirk::Log => {
+                Allowance::Ulp(ulp + 0.5)
+            }
             Some(Limit::Absolute { otherwise_ulp, .. }) => otherwise_ulp.map_or(Allowance::Unlimited, Allowance::Ulp),
             Some(Limit::Within { ulp, from, to }) => {
                 let within = self.float_arguments(arguments).all(|value| (from..=to).contains(&value.abs()));

@@ -8,7 +8,8 @@ use super::judge::{Judge, Judgement};
 use super::random::Random;
 use super::tally::{Call, Tally};
 use super::{Arguments, Results};
-use clscope_shared::math::Operand;
+use clscope_shared::math::{Family, FloatType, Operand};
+use clscope_shared::report::Limit;
 use std::collections::HashSet;
 
 fn knob(name: &str, default: usize) -> usize {
@@ -84,6 +85,9 @@ impl<'a> Search<'a> {
         tally: &mut Tally,
         evaluate: impl Fn(&[Arguments]) -> Result<Vec<Results>, E>,
     ) -> Result<(), E> {
+        for _ in 0..knob("S_SEED", 0) {
+            self.random.bits();
+        }
         for round in 0..knob("S_ROUNDS", 12) {
             let inputs = self.inputs(round);
             if inputs.is_empty() {
@@ -111,13 +115,24 @@ impl<'a> Search<'a> {
         self.errors.narrow(shrunk.max(knob("S_LEAST", 4)), fineness);
         self.edges.iter_mut().for_each(|(_, leads)| leads.narrow(LEADS_AT_EDGE, 5));
         let at_edges = self.edges.iter().flat_map(|(_, leads)| leads.all.iter().cycle().take(NEIGHBOURS_AT_EDGE));
-        let size = if self.judge.float == clscope_shared::math::FloatType::F32 && self.judge.rules.special_values { knob("S_SIZE", 8192) } else { 2048 };
+        let size = round_size(self.judge);
         let leads = self.errors.all.iter().cycle().take(size).chain(at_edges);
         let widest =
             self.judge.float.fraction_bits() + knob("S_WIDE", 4) as i32 - 4 - (round * knob("S_NARROW", 2) / 4) as i32;
         let scales = knob("S_SCALES", 14) as u64;
         leads.map(|lead| neighbour(self.judge, lead.arguments, widest, scales, &mut self.random)).collect()
     }
+}
+
+/// A looser limit marks a function of more roundings, whose worst luck is rarer.
+fn round_size(judge: &Judge) -> usize {
+    let is_strict_f32 = judge.float == FloatType::F32 && judge.rules.special_values;
+    let breadth = match judge.rules.limit {
+        Some(Limit::Ulp { .. }) if is_strict_f32 && judge.function.family() == Family::Half => 3,
+        Some(Limit::Ulp { ulp }) if is_strict_f32 => (ulp as usize).clamp(1, 16),
+        _ => 1,
+    };
+    breadth * knob("S_UNIT", 2048)
 }
 
 /// Moves each argument by up to `2^widest` numbers of its type.

@@ -141,6 +141,16 @@ fn relaxed_limits_hold_only_in_their_domain() {
 }
 
 #[test]
+fn relaxed_log_has_the_room_that_the_conformance_suite_gives() {
+    let limit = Limit::Absolute { error: power_of_two(-21), from: 0.5, to: 2.0, otherwise_ulp: Some(3.0) };
+    // What an H100 gives, 3.27 ULP from the exact result.
+    let [input, result] = [0x3ec6_b324, 0xbf72_4fc1].map(|bits| f64::from(f32::from_bits(bits)));
+    let relaxed = case("log", F32).with(|rules| rules.limit = Some(limit));
+    relaxed.tells_apart(&[input], &[result], &[F32.step(result, 1)]);
+    assert!(case("log", F32).judge(&[input], &[result]).is_wrong());
+}
+
+#[test]
 fn rounding_toward_zero_is_legal_where_it_is_the_default() {
     let input = [1.0, -power_of_two(-100)];
     case("add", F32).tells_apart(&input, &[1.0], &[F32.step(1.0, -1)]);
