@@ -10,7 +10,7 @@ __kernel void run(int selected, __global const REAL *xs, __global const REAL *ys
     const INTEGER n = ns[i];
     REAL result = (REAL)(0), second = (REAL)(0);
     INTEGER integer = (INTEGER)(0);
-    switch (selected) { CASES }
+    CASES
     results[i] = result;
     seconds[i] = second;
     integers[i] = integer;

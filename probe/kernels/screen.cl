@@ -101,7 +101,7 @@ __kernel void run(int selected, __constant Rules *rules, uint first, uint count,
         const double x = widen(input);
         double result = 0, second = 0;
         int integer = 0;
-        switch (selected) { CASES }
+        CASES
         const double exact = result, exact_second = rules->second_kind == SECOND_FLOAT ? second : integer;
         if (listed) {
             references[2 * i] = exact;

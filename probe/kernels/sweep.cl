@@ -13,7 +13,7 @@ __kernel void run(int selected, int second_kind, uint first, uint count, __globa
     const float x = as_float(first + i);
     float result = 0, second = 0;
     int integer = 0;
-    switch (selected) { CASES }
+    CASES
     results[i] = as_uint(result);
     if (second_kind != SECOND_NONE)
         seconds[i] = second_kind == SECOND_FLOAT ? as_uint(second) : as_uint(integer);

@@ -4,7 +4,7 @@ use super::access::{Access, Route};
 use super::job::Job;
 use super::run::Run;
 use super::timing;
-use super::units::{BASIC_CHECKS, Unit, units};
+use super::units::{BASIC_CHECKS, RARE_MODES, Unit, units};
 use crate::inventory::CreateContext;
 use crate::measure::{KernelMultiple, RunCheck};
 use crate::worker::{Patience, Worker};
@@ -101,7 +101,7 @@ fn work_with_helpers(
         announced_start.get_or_init(|| start.clone());
         if start == Start::RunsKernels {
             if job.plan.times_devices() {
-                work_until(2 * helpers, job, queue, worker, driver);
+                work_until(2 * helpers + RARE_MODES.len(), job, queue, worker, driver);
                 timing::rehearse(job, worker);
             }
             work(job, queue, worker, driver);

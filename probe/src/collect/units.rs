@@ -8,6 +8,10 @@ use clscope_shared::report::{CheckId, Device, DeviceKind, Level, Mode};
 /// The checks without which nothing else is tried.
 pub const BASIC_CHECKS: [CheckId; 2] = [CheckId::Queue, CheckId::Kernel];
 
+/// Few programs use these. Their behaviour comes last, as short work for those who would wait for the last rows.
+pub const RARE_MODES: [Mode; 4] =
+    [Mode::UnsafeMath, Mode::FiniteMath, Mode::DenormsAreZero, Mode::CorrectlyRoundedDivideSqrt];
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
     Scalar,
@@ -65,13 +69,16 @@ pub const ROW_WEIGHT: u64 = 1 << 22;
 pub fn units(plan: &Plan, device: &Device, workers: usize) -> Vec<Unit> {
     let programs = (0..plan.kernels.len()).map(Unit::UserProgram);
     let checks = CheckId::KNOWN.iter().filter(|id| !BASIC_CHECKS.contains(id)).cloned().map(Unit::Check);
-    let behaviours = Mode::KNOWN.iter().cloned().map(Unit::Behaviour);
-    let rows = batches(plan, device, workers).into_iter().map(Unit::Rows);
-    let mut units: Vec<_> =
-        programs.chain(checks).chain([Unit::Interpolations]).chain(behaviours).chain(rows).collect();
+    let behaviours = Mode::KNOWN.iter().filter(|mode| !RARE_MODES.contains(mode)).cloned().map(Unit::Behaviour);
+    let mut units: Vec<_> = programs.chain(checks).chain([Unit::Interpolations]).chain(behaviours).collect();
+    units.extend(batches(plan, device, workers).into_iter().map(Unit::Rows));
+    units.extend(RARE_MODES.map(Unit::Behaviour));
     // Sweeps are the longest units, so they start first, but only if workers are left to do the rest within the budget.
     if knob("S_ORDER", 0) == 1 {
-        units.sort_by_key(|unit| match unit { Unit::Rows(rows) => (!unit.is_sweep(), !rows.form.is_exhaustive(), false), _ => (true, true, true) });
+        units.sort_by_key(|unit| match unit {
+            Unit::Rows(rows) => (!unit.is_sweep(), !rows.form.is_exhaustive(), false),
+            _ => (true, true, true),
+        });
     } else if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
         units.sort_by_key(|unit| !unit.is_sweep());
     }

@@ -6,6 +6,9 @@ use clscope_shared::math::{FloatType, Function, Rules};
 use clscope_shared::report::{DeviceIndex, Failure};
 use serde::{Deserialize, Serialize};
 
+/// Compilers turn a switch into nested branches, and llvmpipe quietly drops what lies deeper than 80.
+const CASES_IN_A_SWITCH: usize = 25;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Batch {
     pub float: FloatType,
@@ -47,9 +50,13 @@ impl Batch {
         let lanes = if width == 1 { String::new() } else { width.to_string() };
         let bits = float.c_bits_name();
         let functions = self.functions.iter().filter_map(|name| Function::find(name));
-        let cases: String = functions
+        let cases: Vec<_> = functions
             .enumerate()
             .map(|(case, function)| format!(" \\\n    case {case}: {} break;", statement(function)))
+            .collect();
+        let cases: String = cases
+            .chunks(CASES_IN_A_SWITCH)
+            .map(|cases| format!(" switch (selected) {{{} }}", cases.concat()))
             .collect();
         format!(
             "{}#define REAL {}{lanes}\n#define INTEGER int{lanes}\n#define BITS as_{bits}{lanes}\n#define CASES{cases}\n{template}",

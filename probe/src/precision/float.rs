@@ -77,8 +77,8 @@ impl Format for FloatType {
             Self::F32 => (magnitude as f32).to_bits().into(),
             Self::F16 => f16::from_f64(magnitude).to_bits().into(),
         };
-        let moved = count + if value.is_sign_negative() { -place(value.abs()) } else { place(value) };
-        let bits = moved.abs().min(place(f64::INFINITY));
+        let moved = count.saturating_add(if value.is_sign_negative() { -place(value.abs()) } else { place(value) });
+        let bits = moved.saturating_abs().min(place(f64::INFINITY));
         let magnitude = match self {
             Self::F64 => f64::from_bits(bits as u64),
             Self::F32 => f32::from_bits(bits as u32).into(),
@@ -125,6 +125,7 @@ mod tests {
     fn steps_cross_zero_and_stop_at_infinity() {
         assert_eq!(F32.step(power_of_two(-149), -2), -power_of_two(-149));
         assert_eq!(F64.step(f64::MAX, 5), f64::INFINITY);
+        assert_eq!(F64.step(-f64::MAX, -(1 << 53)), f64::NEG_INFINITY);
         assert_eq!(F16.step(f64::NEG_INFINITY, 1), -65504.0);
     }
 }

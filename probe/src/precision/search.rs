@@ -126,13 +126,15 @@ impl<'a> Search<'a> {
 
 /// A looser limit marks a function of more roundings, whose worst luck is rarer.
 fn round_size(judge: &Judge) -> usize {
-    let is_strict_f32 = judge.float == FloatType::F32 && judge.rules.special_values;
-    let breadth = match judge.rules.limit {
-        Some(Limit::Ulp { .. }) if is_strict_f32 && judge.function.family() == Family::Half => 3,
-        Some(Limit::Ulp { ulp }) if is_strict_f32 => (ulp as usize).clamp(1, 16),
-        _ => 1,
-    };
-    breadth * knob("S_UNIT", 2048)
+    let Judge { function, float, rules, .. } = judge;
+    let is_strict_f32 = *float == FloatType::F32 && rules.special_values && function.family() == Family::Ordinary;
+    match rules.limit {
+        // Breadth pays only where it covers a good part of the worst region.
+        Some(Limit::Ulp { ulp }) if is_strict_f32 && function.shape.arguments().len() == 1 => {
+            (ulp as usize * knob("S_UNIT", 2048)).max(2048)
+        }
+        _ => knob("S_BASE", 2048),
+    }
 }
 
 /// Moves each argument by up to `2^widest` numbers of its type.

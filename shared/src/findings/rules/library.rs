@@ -24,17 +24,22 @@ const FOR_OTHER_PROGRAMS: &str =
     "That is harmless if it is there for 32-bit programs. Otherwise install the driver for this architecture.";
 const REINSTALL: &str = "Reinstall the driver, or remove the registration if you do not need it.";
 
+fn needs_newer_library(is_windows: bool) -> (Kind, String, &'static str) {
+    let remedy = if is_windows {
+        "An older DLL of the same name is found first, or Windows is too old for this driver. Reinstall the driver."
+    } else {
+        "An older copy of that library is found first. Take it out of LD_PRELOAD and LD_LIBRARY_PATH, or update it."
+    };
+    (SYMBOL, "needs a newer version of a library than this process gets".into(), remedy)
+}
+
 fn by_windows_s_code(driver: &Driver, error: LoadError, message: &str) -> (Kind, String, &'static str) {
     let culprit = message.split_once(": cannot open").map_or("another library", |(file, _)| file);
     match error {
         LoadError::WrongArchitecture => {
             (ARCHITECTURE, "is damaged, or built for another architecture".into(), FOR_OTHER_PROGRAMS)
         }
-        LoadError::FunctionMissing => (
-            SYMBOL,
-            "needs a newer version of a library than this process gets".into(),
-            "An older DLL of the same name is found first, or Windows is too old for this driver. Reinstall the driver.",
-        ),
+        LoadError::FunctionMissing => needs_newer_library(true),
         LoadError::NotFound if driver.path.is_some() => (
             DEPENDENCY,
             format!("needs {culprit}, which is missing"),
@@ -48,7 +53,7 @@ fn by_windows_s_code(driver: &Driver, error: LoadError, message: &str) -> (Kind,
     }
 }
 
-fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
+fn classify(report: &Report, driver: &Driver, message: &str) -> (Kind, String, &'static str) {
     if let Some(error) = LoadError::read(message) {
         return by_windows_s_code(driver, error, message);
     }
@@ -61,8 +66,7 @@ fn classify(driver: &Driver, message: &str) -> (Kind, String, &'static str) {
     if passed_over || says(&["wrong ELF class", "not a valid Win32", "incompatible architecture"]) {
         (ARCHITECTURE, "is built for another architecture".into(), FOR_OTHER_PROGRAMS)
     } else if says(&["version `", "undefined symbol", "procedure could not be found", "Symbol not found"]) {
-        let remedy = "An older copy of that library is found first. Take it out of LD_PRELOAD and LD_LIBRARY_PATH, or update it.";
-        (SYMBOL, "needs a newer version of a library than this process gets".into(), remedy)
+        needs_newer_library(report.is_windows())
     } else if not_found && (culprit.is_some() || driver.path.is_some()) {
         (
             DEPENDENCY,
@@ -101,7 +105,7 @@ fn why_not_found(report: &Report, driver: &Driver) -> Option<(String, String)> {
 fn of_driver(report: &Report, driver: &Driver) -> Option<Finding> {
     let (cause, (kind, fault, remedy)) = match &driver.state {
         DriverState::NotLoadable { failure: Failure::System { message } } if !has_stray_characters(driver) => {
-            (Some(message.clone()), classify(driver, message))
+            (Some(message.clone()), classify(report, driver, message))
         }
         DriverState::NoPlatform { failure } if !failure.as_ref().is_some_and(Failure::is_fatal) => {
             let remedy = if report.is_windows() {
@@ -145,7 +149,7 @@ fn in_cxx_programs(driver: &Driver) -> Option<Finding> {
 fn in_a_ticket(report: &Report, clue: &Clue) -> Option<Finding> {
     let Clue::DriverNotLoaded { driver, message } = clue else { return None };
     let driver = Driver::new(Registration::IcdFile, "", driver.as_deref().unwrap_or_default());
-    let (kind, fault, remedy) = classify(&driver, message);
+    let (kind, fault, remedy) = classify(report, &driver, message);
     let title = match driver.name() {
         "" => format!("A driver {fault}"),
         name if kind.id == MISSING.id => format!(
