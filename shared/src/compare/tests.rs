@@ -51,7 +51,9 @@ fn lists_are_sets_and_sizes_are_exact() {
     let extensions = |list| with_property("CL_DEVICE_EXTENSIONS", Value::split(list, ' '));
     assert!(!compare(&[extensions("a b"), extensions("b a a")]).differs);
     let memory = |bytes: u64| with_property("CL_DEVICE_GLOBAL_MEM_SIZE", bytes.into());
-    assert_eq!(compare(&[memory(1 << 33), memory((1 << 33) + 1)]).differences[0].id, "limits-differ");
+    assert_eq!(compare(&[memory(1 << 33), memory(1 << 32)]).differences[0].id, "limits-differ");
+    let by_a_page = [memory(1 << 33), memory((1 << 33) + 4096)];
+    assert_eq!(compare(&by_a_page).differences[0].id, "properties-differ");
 }
 
 #[test]

@@ -46,7 +46,7 @@ differences! {
     FP16_DIFFERS = "fp16-differs", WillNotRun, "The same for `half`.";
     LANGUAGE_DIFFERS = "language-differs", WillNotRun, "The devices take other versions of OpenCL C. It ranks lower if they only advertise other ones.";
     EXTENSIONS_DIFFER = "extensions-differ", WillNotRun, "A device lacks extensions or language features that another has.";
-    LIMITS_DIFFER = "limits-differ", WillNotRun, "A limit differs, such as the largest buffer or work-group.";
+    LIMITS_DIFFER = "limits-differ", WillNotRun, "A limit differs, such as the largest buffer or work-group. Memory sizes within a thousandth merely differ.";
     CAPABILITIES_DIFFER = "capabilities-differ", WillNotRun, "Another capability, check or list of image formats differs.";
     RESULTS_DIFFER = "results-differ", OtherNumbers, "Under `--digests`, this is the first kernel whose results differ.";
     KERNEL_DIFFERS = "kernel-differs", OtherNumbers, "A replayed kernel gives other results from the same inputs, and some changes to it make the devices agree.";

@@ -22,7 +22,7 @@ impl<'a> Explainer<'a> {
         self.extensions();
         let meaning = "A program that needs more than the lower value fails there, often with CL_INVALID_BUFFER_SIZE or CL_INVALID_WORK_GROUP_SIZE.";
         self.list(LIMITS_DIFFER, "Limits differ", meaning, |row| {
-            property::find(&row.key).is_some_and(|property| property.role == Role::Limit)
+            property::find(&row.key).is_some_and(|property| property.role == Role::Limit && row.impact == WillNotRun)
                 || matches!(row.topic, Topic::Check(CheckId::WorkGroup | CheckId::BarrierWorkGroup))
         });
         let meaning = "A program that uses a feature or an image format fails where it is missing.";

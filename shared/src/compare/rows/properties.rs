@@ -61,6 +61,7 @@ fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -
     let row = row.meaning(format!("{} From {}.", property.meaning, property.gate));
     match property.role {
         Role::Volatile => row.volatile(),
+        Role::Limit if is_all_but_the_same_memory(subjects, name) => row,
         Role::Limit | Role::Capability => row.impact(Impact::WillNotRun),
         Role::Numerics => row.impact(Impact::OtherNumbers),
         Role::Speed => row.impact(Impact::OtherSpeed),
@@ -69,6 +70,15 @@ fn property_row(subjects: &[Subject], name: &str, property: Option<&Property>) -
         }
         Role::Descriptive => row,
     }
+}
+
+/// Like machines differ by the few pages that the system keeps for itself, and no program fails for those.
+fn is_all_but_the_same_memory(subjects: &[Subject], name: &str) -> bool {
+    if !["CL_DEVICE_GLOBAL_MEM_SIZE", "CL_DEVICE_MAX_MEM_ALLOC_SIZE"].contains(&name) {
+        return false;
+    }
+    let sizes = || subjects.iter().filter_map(|subject| subject.device?.answers.number(name));
+    sizes().min().zip(sizes().max()).is_some_and(|(least, most)| least < most && most - least < most / 1000)
 }
 
 /// clinfo also asks what a device does not offer. Such an answer is compared only with its like.
