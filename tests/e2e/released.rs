@@ -24,7 +24,7 @@ fn outline(json: &Value, path: &str, lines: &mut BTreeSet<String>) {
 #[test]
 fn the_commands_keep_their_released_json() {
     let [fixture, other, needs] =
-        ["tests/fixtures/report-version-1.json", "examples/rusticl.json", "examples/needs.toml"]
+        ["tests/fixtures/report-version-1.json", "tests/fixtures/report-version-1-rusticl.json", "examples/needs.toml"]
             .map(|path| project(path).display().to_string());
     let mut lines = BTreeSet::new();
     for (arguments, code) in

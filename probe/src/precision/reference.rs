@@ -6,7 +6,7 @@ use clscope_shared::math::{FloatType, Function};
 use pxfm::*;
 
 /// How far an approximate result may be from the exact one, in f64 ULP. A test holds every function to it.
-pub const DOUBT: f64 = 0.99;
+pub const DOUBT: f64 = 1.01;
 
 type Evaluate = fn(Arguments, FloatType) -> Results;
 

@@ -69,8 +69,12 @@ fn every_example_opens_with_works_and_its_summary_fits_one_screen() {
             summary.starts_with("OpenCL works") && markdown.lines().nth(2).unwrap().starts_with("**OpenCL works"),
             "{name}"
         );
-        // Three more lines say what to do next.
-        assert!(summary.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum::<usize>() <= 21, "{summary}");
+        // Three more lines say what to do next, unless a problem needs their room.
+        let room = if summary.contains("What to do:") { 24 } else { 21 };
+        assert!(
+            summary.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum::<usize>() <= room,
+            "{summary}"
+        );
     }
 }
 
