@@ -43,6 +43,7 @@ pub mod named;
 pub mod names;
 #[doc(hidden)]
 pub mod page;
+mod paste;
 #[doc(hidden)]
 pub mod property;
 #[doc(hidden)]

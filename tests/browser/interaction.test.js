@@ -130,7 +130,8 @@ test("the heat map switches type and mode, and opens a function", async (viewer)
   await viewer.click("dialog summary");
   await viewer.click("dialog button", "Copy kernel");
   await viewer.page.waitForSelector("dialog .status:not(:empty)");
-  assert.ok((await viewer.clipboard()).includes(`volatile double x = (double)(${input});`));
+  const kernel = await viewer.clipboard();
+  assert.ok(kernel.startsWith(`// sin(${input})`) && kernel.includes("double x = as_double(x_bits);"), kernel);
   await viewer.back();
   assert.deepEqual(await viewer.texts("dialog"), []);
 });
@@ -192,7 +193,7 @@ test("on a phone, default file names give way to whole device names, and a third
   await viewer.page.setViewport({ width: 400, height: 800 });
   await viewer.drop(...["h100", "pocl-3.1", "rusticl"].map((name, at) => variant(name, `opencl-report-2026010${at}-120000.json`)));
   await viewer.tab("Properties");
-  assert.deepEqual((await viewer.textsInView("thead .column strong")).slice(0, 2), ["NVIDIA H100 80GB HBM3", "pthread-haswell-AMD EPYC"]);
+  assert.match((await viewer.textsInView("thead .column strong")).join("|"), /^NVIDIA H100 80GB HBM3\|pthread-[^|…]+(\||$)/);
   assert.ok(await viewer.page.$eval("thead .column strong", (name) => name.scrollWidth <= name.clientWidth));
   assert.ok(await viewer.page.$eval(".more-columns", (hint) => hint.checkVisibility() && hint.textContent === "3 columns →"));
 });

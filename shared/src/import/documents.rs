@@ -1,7 +1,7 @@
 //! Finds the JSON documents in a text, whole or not, in one pass.
 
-use super::paste::{Line, is_margin};
 use super::{DEEPEST_NESTING, Error};
+use crate::paste::{Line, is_margin};
 
 /// A build log on stderr can land in the middle of clinfo's JSON.
 const LONGEST_INTERRUPTION: usize = 12;

@@ -5,7 +5,6 @@ mod documents;
 mod error;
 mod logs;
 mod packed;
-mod paste;
 mod saved;
 
 pub(crate) use clinfo::bits_left_out;
@@ -22,6 +21,7 @@ use crate::limits::{self, DEEPEST_NESTING};
 use crate::named::{Named, drop_folders};
 use crate::needs::Needs;
 use crate::page::{self, Saved};
+use crate::paste;
 use crate::report::{Completion, Report, Source};
 use crate::scrub::{Identity, scrub};
 use base64::prelude::{BASE64_STANDARD, Engine};

@@ -44,7 +44,9 @@ impl Needs {
     #[doc(hidden)]
     pub fn is_meant(name: &str, text: &str) -> bool {
         name.to_lowercase().ends_with(".toml")
-            || text.lines().any(|line| matches!(line.trim(), "[[need]]" | "[[bad_driver]]"))
+            || text
+                .lines()
+                .any(|line| matches!(line.trim_matches(crate::paste::is_margin), "[[need]]" | "[[bad_driver]]"))
     }
 
     /// `name` is what to call the report.

@@ -2,6 +2,7 @@
 
 use super::{BadDriver, Entry, Error, Need, Needs};
 use crate::math::FloatType;
+use crate::paste;
 use crate::property::{self, Kind, Property, Unit};
 use crate::report::{CheckId, DeviceKind, Version};
 use serde::Deserialize;
@@ -134,7 +135,8 @@ impl WrittenNeed {
 impl Needs {
     /// Reads the TOML of a needs file.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let written: WrittenNeeds = toml::from_str(text).map_err(|error| explain(&error, text))?;
+        let text = paste::unfenced(text);
+        let written: WrittenNeeds = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
         let mut entries = Vec::new();
         for (number, written) in (1..).zip(written.need) {
             let need = written.parse().map_err(|error| Error(format!("[[need]] number {number}: {error}")))?;

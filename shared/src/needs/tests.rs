@@ -90,6 +90,15 @@ fn what_a_device_says_or_does_against_itself_counts() {
 }
 
 #[test]
+fn a_file_copied_from_a_ticket_reads_as_the_clean_one() {
+    let report = with_device(device("x", &[("CL_DEVICE_GLOBAL_MEM_SIZE", 1024.into())]));
+    let copied =
+        "> ```toml\r\n> [[need]]\r\n> property\u{a0}= 'CL_DEVICE_GLOBAL_MEM_SIZE'\r\n> at_least = '4 GiB'\r\n> ```";
+    assert!(Needs::is_meant("pasted", copied));
+    assert_eq!(outcome(copied, &report), Unmet);
+}
+
+#[test]
 fn a_near_miss_says_by_how_much() {
     let report = with_device(device("x", &[("CL_DEVICE_GLOBAL_MEM_SIZE", 4294443008.into())]));
     let needs = Needs::parse("[[need]]\nproperty = 'CL_DEVICE_GLOBAL_MEM_SIZE'\nat_least = '4 GiB'").unwrap();

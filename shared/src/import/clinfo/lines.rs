@@ -2,8 +2,8 @@
 
 use super::labels::{self, Entry, Label};
 use super::sections::{Outcome, Sections};
-use crate::import::paste::{Line, is_elision, is_personal};
 use crate::import::{Error, Found};
+use crate::paste::{Line, is_elision, is_personal};
 use crate::report::SourceKind;
 
 /// After this many foreign lines in a row, a dump is over.

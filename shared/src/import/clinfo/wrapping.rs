@@ -1,7 +1,7 @@
 //! Joins the lines of a dump that a terminal, `fold` or a mail program wrapped.
 
 use super::labels::{self, Label};
-use crate::import::paste::Line;
+use crate::paste::Line;
 use std::borrow::Cow;
 
 const NARROWEST: usize = 60;

@@ -1,8 +1,8 @@
 //! Picks an OpenCL compiler's messages out of a text, and leaves the source lines and the host compiler's alone.
 
 use super::has_any;
-use crate::import::paste::is_personal;
 use crate::known::build_logs::driver_fault;
+use crate::paste::is_personal;
 use crate::words::shortened;
 
 const MOST_LINES: usize = 12;

@@ -1,8 +1,8 @@
 //! What lspci and rocminfo say about the GPUs.
 
 use super::{Notes, has_any};
-use crate::import::paste::Line;
 use crate::known::runtimes::{AMD, INTEL, NVIDIA};
+use crate::paste::Line;
 use crate::report::{Clue, RocmFault};
 use crate::words::shortened;
 

@@ -10,9 +10,9 @@ mod listing;
 mod xmrig;
 
 use super::Origin;
-use super::paste::Line;
 use crate::known::errors::{BUILD_PROGRAM_FAILURE, DEVICE_NOT_FOUND, OF_BUILDS};
 use crate::known::{Blame, build_logs};
+use crate::paste::Line;
 use crate::report::*;
 use listing::Listing;
 

@@ -2,7 +2,7 @@
 
 use crate::import::clinfo::labels::{Compound, Entry, Label, flag_lines};
 use crate::import::clinfo::{misprints, values};
-use crate::import::paste::Line;
+use crate::paste::Line;
 use crate::property::{self, Kind, Property};
 use crate::report::{Answers, Value};
 

@@ -79,3 +79,10 @@ pub fn unquoted(json: &str) -> Cow<'_, str> {
     }
     json.lines().map(|line| line.trim_start_matches(is_margin)).collect::<Vec<_>>().join("\n").into()
 }
+
+/// A file that was copied from a ticket, with each line still at its number.
+pub fn unfenced(text: &str) -> String {
+    let plain = plain(text);
+    let lines = plain.lines().map(|line| line.trim_start_matches(is_margin));
+    lines.map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n")
+}
