@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { example } from "./support/files.js";
+import { readFileSync } from "node:fs";
+import { example, write } from "./support/files.js";
 import { assertAny, viewerTests } from "./support/viewer.js";
 
 const test = viewerTests();
@@ -37,4 +38,12 @@ test("two replays lead with a kernel's causes, and its link shows the histogram 
 test("a replay by itself says which kernels depart from the capture", async (viewer) => {
   await viewer.drop(example("replay-h100"));
   assert.match((await viewer.textsInView("#differences .title"))[0], /other results on H100 than in the capture/);
+});
+
+test("a replay on two devices of one machine hides no rows of the other tabs", async (viewer) => {
+  const report = JSON.parse(readFileSync(example("replay-h100"), "utf8"));
+  for (const { runs } of report.replay.kernels) runs.push({ ...runs[0], device: { platform: 0, device: 0 } });
+  await viewer.drop(write("both.json", JSON.stringify(report)));
+  await viewer.tab("Properties");
+  assert.ok("CL_DEVICE_ADDRESS_BITS" in (await viewer.rows()));
 });

@@ -2,7 +2,7 @@
 
 use crate::state::Loaded;
 use crate::view::{Arrangement, FindingRef, View};
-use clscope_shared::compare::{Column, Comparison, Layout, Named, Place, Row, Section, Table, Topic};
+use clscope_shared::compare::{Column, Comparison, Layout, Named, Place, Row, Section, Table, TableKind, Topic};
 use clscope_shared::findings::Finding;
 use clscope_shared::math::FloatType;
 use clscope_shared::page::Saved;
@@ -87,8 +87,15 @@ impl Model {
         self.search_index.get_or_init(|| SearchIndex::of(&self.comparison))
     }
 
+    /// One report's replay compares its devices on the Program tab alone.
+    pub fn compares(&self, section: Option<Section>) -> bool {
+        let counts =
+            |table: &Table| table.kind != TableKind::Replay || section.is_none_or(|own| own == Section::Program);
+        self.comparison.tables.iter().any(|table| table.subjects() > 1 && counts(table))
+    }
+
     pub fn scope(&self, view: &View) -> Scope {
-        if self.is_comparing && !view.shows_all_rows { Scope::Differences } else { Scope::Everything }
+        if self.compares(self.section(view)) && !view.shows_all_rows { Scope::Differences } else { Scope::Everything }
     }
 
     /// `None` on the first tab.

@@ -78,7 +78,7 @@ fn tab(screen: &Screen, listings: &[Listing], section: Option<Section>) -> Html 
         _ if screen.is_searching() => (Some(own.map(|listing| listing.shown.len()).sum()), "matching row"),
         // Timings are never counted as differences, and a 0 would say that they are equal.
         Some(Section::Speed) => (None, ""),
-        Some(_) if screen.model.is_comparing => {
+        Some(_) if screen.model.compares(section) => {
             (Some(own.flat_map(|listing| &listing.shown).filter(|row| row.differs()).count()), "difference")
         }
         _ => (None, ""),
@@ -116,7 +116,7 @@ pub fn navigation(screen: &Screen, listings: &[Listing]) -> Html {
             <div class="filters">
                 <input id="search" type="search" aria-label="Search" placeholder="Search name or value"
                     autocomplete="off" spellcheck="false" value={screen.view.query.clone()} {oninput} {onfocus} />
-                if screen.model.is_comparing {
+                if screen.model.compares(screen.section()) {
                     // A search shows equal rows too.
                     <label>
                         <input id="differences-only" type="checkbox" disabled={screen.is_searching()}
