@@ -159,7 +159,5 @@ pub fn worker_count(device: &Device) -> usize {
         Some(DeviceKind::Cpu) => u64::MAX,
         _ => device.answers.number("CL_DEVICE_GLOBAL_MEM_SIZE").unwrap_or(0),
     };
-    cores
-        .min((on_device.min(setup::available_memory()) / MEMORY_PER_WORKER) as usize)
-        .clamp(1, std::env::var("S_WORKERS").map_or(MOST_WORKERS, |v| v.parse().unwrap()))
+    cores.min((on_device.min(setup::available_memory()) / MEMORY_PER_WORKER) as usize).clamp(1, MOST_WORKERS)
 }

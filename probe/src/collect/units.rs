@@ -74,12 +74,7 @@ pub fn units(plan: &Plan, device: &Device, workers: usize) -> Vec<Unit> {
     units.extend(batches(plan, device, workers).into_iter().map(Unit::Rows));
     units.extend(RARE_MODES.map(Unit::Behaviour));
     // Sweeps are the longest units, so they start first, but only if workers are left to do the rest within the budget.
-    if knob("S_ORDER", 0) == 1 {
-        units.sort_by_key(|unit| match unit {
-            Unit::Rows(rows) => (!unit.is_sweep(), !rows.form.is_exhaustive(), false),
-            _ => (true, true, true),
-        });
-    } else if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
+    if units.iter().filter(|unit| unit.is_sweep()).count() < workers {
         units.sort_by_key(|unit| !unit.is_sweep());
     }
     units
@@ -90,16 +85,12 @@ fn batch_size(form: Form, functions: usize, device: &Device, workers: usize) -> 
     // A GPU's compiler writes the function out again for each lane.
     let by_lanes = device.kind() == Some(DeviceKind::Gpu);
     match form {
-        Form::Sweep => functions.div_ceil(workers).clamp(knob("S_SW1", 2), knob("S_SW", 6)),
-        _ if workers <= 2 => knob("S_TWO", 100),
-        Form::Vector if by_lanes => knob("S_V", 6),
-        Form::OtherVector(width) if by_lanes => (knob("S_W", 32) / width).max(1),
-        _ => knob("S_MOST", 25),
+        Form::Sweep => functions.div_ceil(workers).clamp(2, 6),
+        _ if workers <= 2 => functions.max(1),
+        Form::Vector if by_lanes => 6,
+        Form::OtherVector(width) if by_lanes => 32 / width,
+        _ => 25,
     }
-}
-
-pub fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
 fn batches(plan: &Plan, device: &Device, workers: usize) -> Vec<Rows> {

@@ -12,9 +12,14 @@ use clscope_shared::math::{Family, FloatType, Operand};
 use clscope_shared::report::Limit;
 use std::collections::HashSet;
 
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
+const ROUNDS: usize = 12;
+/// A round has at least so many inputs.
+const ROUND_SIZE: usize = 2048;
+/// The number of leads halves every second round, from the most to the fewest.
+const MOST_LEADS: usize = 128;
+const FEWEST_LEADS: usize = 4;
+/// How many powers of two the distances of one round span.
+const SCALES: u64 = 14;
 /// The first rounds also close in on where results underflow and overflow.
 const ROUNDS_AT_EDGES: usize = 3;
 const LEADS_AT_EDGE: usize = 16;
@@ -85,10 +90,7 @@ impl<'a> Search<'a> {
         tally: &mut Tally,
         evaluate: impl Fn(&[Arguments]) -> Result<Vec<Results>, E>,
     ) -> Result<(), E> {
-        for _ in 0..knob("S_SEED", 0) {
-            self.random.bits();
-        }
-        for round in 0..knob("S_ROUNDS", 12) {
+        for round in 0..ROUNDS {
             let inputs = self.inputs(round);
             if inputs.is_empty() {
                 break;
@@ -110,17 +112,12 @@ impl<'a> Search<'a> {
         if round == ROUNDS_AT_EDGES {
             self.edges.clear();
         }
-        let shrunk = knob("S_LEADS", 128) >> (round * knob("S_SHRINK", 2) / 4).min(30);
-        let fineness = (knob("S_FINE", 1) + round * knob("S_FINER", 4) / 4).min(20);
-        self.errors.narrow(shrunk.max(knob("S_LEAST", 4)), fineness);
+        self.errors.narrow((MOST_LEADS >> (round / 2)).max(FEWEST_LEADS), 1 + round);
         self.edges.iter_mut().for_each(|(_, leads)| leads.narrow(LEADS_AT_EDGE, 5));
         let at_edges = self.edges.iter().flat_map(|(_, leads)| leads.all.iter().cycle().take(NEIGHBOURS_AT_EDGE));
-        let size = round_size(self.judge);
-        let leads = self.errors.all.iter().cycle().take(size).chain(at_edges);
-        let widest =
-            self.judge.float.fraction_bits() + knob("S_WIDE", 4) as i32 - 4 - (round * knob("S_NARROW", 2) / 4) as i32;
-        let scales = knob("S_SCALES", 14) as u64;
-        leads.map(|lead| neighbour(self.judge, lead.arguments, widest, scales, &mut self.random)).collect()
+        let leads = self.errors.all.iter().cycle().take(round_size(self.judge)).chain(at_edges);
+        let widest = self.judge.float.fraction_bits() - (round / 2) as i32;
+        leads.map(|lead| neighbour(self.judge, lead.arguments, widest, &mut self.random)).collect()
     }
 }
 
@@ -131,17 +128,17 @@ fn round_size(judge: &Judge) -> usize {
     match rules.limit {
         // Breadth pays only where it covers a good part of the worst region.
         Some(Limit::Ulp { ulp }) if is_strict_f32 && function.shape.arguments().len() == 1 => {
-            (ulp as usize * knob("S_UNIT", 2048)).max(2048)
+            ROUND_SIZE * (ulp as usize).max(1)
         }
-        _ => knob("S_BASE", 2048),
+        _ => ROUND_SIZE,
     }
 }
 
 /// Moves each argument by up to `2^widest` numbers of its type.
-fn neighbour(judge: &Judge, mut arguments: Arguments, widest: i32, scales: u64, random: &mut Random) -> Arguments {
+fn neighbour(judge: &Judge, mut arguments: Arguments, widest: i32, random: &mut Random) -> Arguments {
     for (value, kind) in arguments.iter_mut().zip(judge.function.shape.arguments()) {
         let bits = random.bits();
-        let narrower = (((bits & 0xff) * scales) >> 8) as i32;
+        let narrower = (((bits & 0xff) * SCALES) >> 8) as i32;
         let within = |scale: i32| bits as i64 >> (63 - scale.max(1));
         *value = match kind {
             Operand::Float => judge.float.step(*value, within(widest - narrower)),
