@@ -63,12 +63,14 @@ pub fn starts_with_query_key(text: &str) -> bool {
 
 /// The length of the string at the start, with its quotes; `None` if its line ends first.
 pub fn string_length(text: &str) -> Option<usize> {
-    let mut bytes = text.bytes().enumerate().skip(1).take_while(|(_, byte)| *byte != b'\n');
-    while let Some((at, byte)) = bytes.next() {
-        match byte {
+    // A plain loop, since the viewer is built for size and would make several calls for each byte.
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while at < bytes.len() {
+        match bytes[at] {
             b'"' => return Some(at + 1),
-            b'\\' => drop(bytes.next()),
-            _ => {}
+            b'\n' => return None,
+            b'\\' if bytes.get(at + 1) != Some(&b'\n') => at += 2,
+            _ => at += 1,
         }
     }
     None

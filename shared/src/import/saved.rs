@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 
 /// The data of a viewer page.
 pub fn page(json: &[u8]) -> Result<Saved, Error> {
@@ -90,20 +90,22 @@ struct Census {
 }
 
 impl Census {
-    fn of(mut json: &str) -> Self {
+    fn of(json: &str) -> Self {
         let mut census = Self { values: 1, strings: 0 };
-        while let Some(at) = json.bytes().position(|byte| matches!(byte, b'"' | b',' | b'[' | b'{')) {
-            json = &json[at..];
-            let mut length = 1;
-            if json.starts_with('"') {
-                length = super::documents::string_length(json).unwrap_or(json.len());
-                let mut hasher = DefaultHasher::new();
-                hasher.write(&json.as_bytes()[..length]);
-                census.strings = census.strings.wrapping_add(hasher.finish());
-            } else {
-                census.values += 1;
+        let (bytes, mut at) = (json.as_bytes(), 0);
+        while at < bytes.len() {
+            let mut end = at + 1;
+            match bytes[at] {
+                b'"' => {
+                    end = super::documents::string_length(&json[at..]).map_or(bytes.len(), |length| at + length);
+                    let mut hasher = fnv::FnvHasher::default();
+                    hasher.write(&bytes[at..end]);
+                    census.strings = census.strings.wrapping_add(hasher.finish());
+                }
+                b',' | b'[' | b'{' => census.values += 1,
+                _ => {}
             }
-            json = &json[length..];
+            at = end;
         }
         census
     }
