@@ -4,6 +4,11 @@ use crate::math::{FloatType, Function, Operand};
 use crate::report::{Form, HexFloat, PrecisionRow, Sample, Verdict};
 use crate::words;
 
+/// Compilers for processors pack work-items into vectors and give the one left over other code, with other results.
+/// The probe may have met either.
+#[doc(hidden)]
+pub const WORK_ITEMS: usize = 33;
+
 #[doc(hidden)]
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
@@ -50,7 +55,7 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let c_type = |kind| if kind == Operand::Int { format!("int{width}") } else { real.clone() };
 
     let bits = float.c_bits_name();
-    let mut body = vec!["const size_t zero = get_global_id(0);".to_string()];
+    let mut body = vec![format!("const size_t id = get_global_id(0), zero = id / {WORK_ITEMS};")];
     for (at, kind) in function.shape.arguments().iter().enumerate() {
         let name = if *kind == Operand::Int { "n" } else { ["x", "y", "z"][at] };
         let values = lanes.iter().map(|lane| Some(literal(*lane.get(at)?, *kind, float)));
@@ -65,7 +70,7 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let results: Vec<_> = results.collect();
     body.extend(results.iter().map(|(c_type, name)| format!("{c_type} {name};")));
     body.push(function.statement().replace("BITS", &format!("as_{bits}{width}")));
-    body.extend(results.iter().map(|(_, name)| format!("*{name}_out = {name};")));
+    body.extend(results.iter().map(|(_, name)| format!("{name}_out[id] = {name};")));
 
     let parameters: Vec<_> = results.iter().map(|(c_type, name)| format!("__global {c_type} *{name}_out")).collect();
     // The options come from a file, and must not get out of their comment.
@@ -73,7 +78,8 @@ pub fn kernel(row: &PrecisionRow, sample: &Sample) -> Option<String> {
     let options = if options.is_empty() { "no options" } else { &options };
     let pragma = float.pragma();
     Some(format!(
-        "// {}\n// Build with {options}, and run one work-item. Its id keeps the compiler from folding the call.\n\
+        "// {}\n// Build with {options}, and run one group of {WORK_ITEMS} work-items, each of which stores a result.\n\
+         // Look at the first and the last, which may get different code. The id keeps the call from being folded.\n\
          {pragma}__kernel void reproduce({})\n{{\n    {}\n}}\n",
         words::call(function.name, sample),
         parameters.join(", "),

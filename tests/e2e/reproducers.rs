@@ -3,14 +3,12 @@
 use crate::common::{POCL_STANDARD, intel};
 use clscope_shared::math::{FloatType, Function, Operand};
 use clscope_shared::report::{PrecisionRow, Report, Sample};
-use clscope_shared::reproducer::{self, Case};
+use clscope_shared::reproducer::{self, WORK_ITEMS};
 use clscope_tests::programs::REPRODUCE;
 use clscope_tests::{Machine, Running};
 
-/// One of each shape, an operator, and the one that takes bits.
-const SHAPES: &str = "exp,divide,fma,ldexp,ilogb,fract,frexp,remquo,nan";
 /// What the program prints for each result.
-const RESULT_BYTES: usize = 128;
+const RESULT_BYTES: usize = WORK_ITEMS * 128;
 
 fn lane(bytes: &[u8], kind: Operand, float: FloatType, lane: usize) -> f64 {
     match (kind, float) {
@@ -25,20 +23,23 @@ fn is_repeated(row: &PrecisionRow, sample: &Sample, printed: &str) -> bool {
     let bytes: Vec<u8> = printed.split_whitespace().map(|byte| byte.parse().unwrap()).collect();
     let own = sample.lanes.iter().position(|lane| format!("{lane:?}") == format!("{:?}", sample.input)).unwrap_or(0);
     let kinds = Function::find(&row.function).unwrap().shape.results();
-    kinds.iter().zip(&sample.result).enumerate().all(|(slot, (kind, reported))| {
-        let got = lane(&bytes[slot * RESULT_BYTES..], *kind, row.float, own);
-        got.to_bits() == reported.0.to_bits() || (got.is_nan() && reported.0.is_nan())
+    let last = (WORK_ITEMS - 1) * sample.lanes.len().max(1);
+    [own, last + own].into_iter().any(|at| {
+        kinds.iter().zip(&sample.result).enumerate().all(|(slot, (kind, reported))| {
+            let got = lane(&bytes[slot * RESULT_BYTES..], *kind, row.float, at);
+            got.to_bits() == reported.0.to_bits() || (got.is_nan() && reported.0.is_nan())
+        })
     })
 }
 
 /// `launcher` is what to start the program with. Gives how many kernels ran.
-fn repeat(machine: &Machine, launcher: &str, report: &Report, is_wanted: fn(&PrecisionRow, Case) -> bool) -> usize {
+fn repeat(machine: &Machine, launcher: &str, report: &Report) -> usize {
     let mut words = launcher.split_whitespace().chain([REPRODUCE.as_str()]);
     let mut command = machine.command(words.next().unwrap());
     command.args(words);
     let mut offered = Vec::new();
     for row in &report.platforms[0].devices[0].precision {
-        for (_, _, sample) in reproducer::cases(row).into_iter().filter(|(case, ..)| is_wanted(row, *case)) {
+        for (_, _, sample) in reproducer::cases(row) {
             let source = reproducer::kernel(row, sample).unwrap();
             command.arg(&source).arg(&row.options);
             offered.push((row, sample, source));
@@ -52,32 +53,20 @@ fn repeat(machine: &Machine, launcher: &str, report: &Report, is_wanted: fn(&Pre
     offered.len()
 }
 
-fn is_fault_or_shape(row: &PrecisionRow, case: Case) -> bool {
-    case != Case::Worst || SHAPES.split(',').any(|name| name == row.function)
-}
-
 #[test]
 fn every_kernel_repeats_its_result_on_rusticl() {
     let machine = Machine::with_rusticl();
-    assert!(repeat(&machine, "", &machine.collect("--budget 900 --timeout 300").report, |_, _| true) > 100);
+    assert!(repeat(&machine, "", &machine.collect("--budget 900 --timeout 300").report) > 100);
 }
 
 #[test]
-fn every_fault_and_shape_repeats_on_pocl() {
-    assert!(repeat(&Machine::with_pocl(), "", &POCL_STANDARD.report, is_fault_or_shape) > 20);
+fn every_kernel_repeats_its_result_on_pocl() {
+    assert!(repeat(&Machine::with_pocl(), "", &POCL_STANDARD.report) > 200);
 }
 
+/// This runtime has half precision, and gives a lone work-item more exact `native_*` functions than the rest.
 #[test]
-fn every_shape_repeats_in_half_precision() {
+fn every_kernel_repeats_its_result_on_intel() {
     let Some((machine, launcher)) = intel() else { return };
-    let collected = machine.collect(&format!("--functions {SHAPES} --types f16 --budget 900"));
-    assert!(repeat(&machine, &launcher, &collected.report, |_, _| true) >= 5);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn every_kernel_repeats_on_pocl_and_intel() {
-    assert!(repeat(&Machine::with_pocl(), "", &POCL_STANDARD.report, |_, _| true) > 200);
-    let Some((machine, launcher)) = intel() else { return };
-    assert!(repeat(&machine, &launcher, &machine.collect("--budget 900").report, |_, _| true) > 200);
+    assert!(repeat(&machine, &launcher, &machine.collect("--budget 900 --timeout 300").report) > 200);
 }

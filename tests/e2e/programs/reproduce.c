@@ -1,8 +1,10 @@
-// Runs one work-item of each kernel on the first device, and prints the bytes of its results on a line.
+// Runs each kernel on the first device as its comment says, and prints the bytes of its results on a line.
 // The arguments are pairs of a source and its build options.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <stdio.h>
+
+#define WORK_ITEMS 33
 
 int main(int count, const char **arguments)
 {
@@ -19,8 +21,8 @@ int main(int count, const char **arguments)
             return 1;
         }
         cl_kernel kernel = clCreateKernel(program, "reproduce", NULL);
-        unsigned char bytes[sizeof(cl_double16)];
-        const size_t one = 1;
+        unsigned char bytes[WORK_ITEMS * sizeof(cl_double16)];
+        const size_t work_items = WORK_ITEMS;
         cl_uint results = 0;
         cl_mem buffers[2];
         clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof results, &results, NULL);
@@ -28,7 +30,7 @@ int main(int count, const char **arguments)
             buffers[slot] = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof bytes, NULL, NULL);
             clSetKernelArg(kernel, slot, sizeof(cl_mem), &buffers[slot]);
         }
-        if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, NULL, 0, NULL, NULL))
+        if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &work_items, &work_items, 0, NULL, NULL))
             return 1;
         for (cl_uint slot = 0; slot < results; slot++) {
             clEnqueueReadBuffer(queue, buffers[slot], CL_TRUE, 0, sizeof bytes, bytes, 0, NULL, NULL);
