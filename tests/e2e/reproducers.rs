@@ -68,5 +68,8 @@ fn every_kernel_repeats_its_result_on_pocl() {
 #[test]
 fn every_kernel_repeats_its_result_on_intel() {
     let Some((machine, launcher)) = intel() else { return };
-    assert!(repeat(&machine, &launcher, &machine.collect("--budget 900 --timeout 300").report) > 200);
+    let report = machine.collect("--budget 900 --timeout 300").report;
+    let halves = report.platforms[0].devices[0].precision.iter().filter(|row| row.float == FloatType::F16);
+    assert!(halves.flat_map(reproducer::cases).count() >= 5);
+    assert!(repeat(&machine, &launcher, &report) > 200);
 }
